@@ -68,13 +68,13 @@ void showAbout(QWidget* parent)
     row->addWidget(new PlainLabel("Ridgepoint " + toQString(programVersion()), TextStyle::Title), 1);
 
     Table libraries{.columns = {{"Built with"}, {"License"}}};
-    for (const auto& [name, licence] : {std::pair<std::string, const char*>{"Qt " QT_VERSION_STR, "LGPL-3.0-only"},
+    for (const auto& [name, license] : {std::pair<std::string, const char*>{"Qt " QT_VERSION_STR, "LGPL-3.0-only"},
                                         {"Qt Charts", "GPL-3.0-only"},
                                         {"SQLite", "Public domain"},
                                         {"JSON for Modern C++", "MIT"},
                                         {"libxlsxwriter", "BSD-2-Clause"},
                                         {"libzip", "BSD-3-Clause"}})
-        libraries.rows.push_back({{.text = name}, {.text = licence}});
+        libraries.rows.push_back({{.text = name}, {.text = license}});
     openHelpDialog(
         parent, QObject::tr("About Ridgepoint"),
         {heading,

@@ -6,7 +6,7 @@ class QWidget;
 namespace ridgepoint {
 
 QIcon programIcon();
-/// The version, and the licences of what the program is built from. Returns at once.
+/// The version, and the licenses of what the program is built from. Returns at once.
 void showAbout(QWidget* parent);
 /// Lists the keys of the window's commands. Returns at once.
 void showShortcuts(QWidget* window);

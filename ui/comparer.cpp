@@ -109,8 +109,8 @@ void Comparer::work(const BackgroundJob::Run& run, const Request& request, std::
     pauseBeforeAnalysis(run);
     if (run.cancelled())
         return;
-    run.deliver([this, workload = request.workload, analysis = std::make_shared<const Analysis>(analyse(study))] {
-        emit analysed(workload, analysis);
+    run.deliver([this, workload = request.workload, analysis = std::make_shared<const Analysis>(analyze(study))] {
+        emit analyzed(workload, analysis);
     });
 }
 

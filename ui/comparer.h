@@ -35,7 +35,7 @@ signals:
     void compared(const std::shared_ptr<const ridgepoint::Comparison>& comparison);
     /// These two are of the last comparison published.
     void curvesFound(size_t workload, const std::shared_ptr<const ridgepoint::CostCurves>& curves);
-    void analysed(size_t workload, const std::shared_ptr<const ridgepoint::Analysis>& analysis);
+    void analyzed(size_t workload, const std::shared_ptr<const ridgepoint::Analysis>& analysis);
     void failed(const QString& message);
 
 private:

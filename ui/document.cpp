@@ -115,7 +115,7 @@ Document::Document(std::unique_ptr<CatalogStore> store, Scenario scenario, QObje
         m_results.curves = curves;
         emit curvesChanged();
     });
-    connect(m_comparer.get(), &Comparer::analysed, this, [this](size_t workload, const auto& analysis) {
+    connect(m_comparer.get(), &Comparer::analyzed, this, [this](size_t workload, const auto& analysis) {
         if (workload != m_results.workload)
             return;
         m_results.analysis = analysis;

@@ -33,86 +33,85 @@ bool isHovered(const QStyleOption& option)
 
 void paintInputPanel(QPainter& painter, const QStyleOption& option, const QWidget* widget)
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     const bool invalid = widget && widget->property(FlatStyle::invalidProperty).toBool();
     const bool focused = option.state.testFlag(QStyle::State_HasFocus);
-    const QColor resting = withAlpha(colours.muted, isHovered(option) ? 0.7 : 0.36);
+    const QColor resting = withAlpha(colors.muted, isHovered(option) ? 0.7 : 0.36);
     paintRounded(painter, option.rect, controlRadius,
-                 option.state.testFlag(QStyle::State_Enabled) ? colours.surface : colours.background,
-                 invalid ? colours.bad : (focused ? colours.accent : resting), invalid || focused ? 1.6 : 1);
+                 option.state.testFlag(QStyle::State_Enabled) ? colors.surface : colors.background,
+                 invalid ? colors.bad : (focused ? colors.accent : resting), invalid || focused ? 1.6 : 1);
 }
 
 void paintButtonPanel(QPainter& painter, const QStyleOption& option, ButtonStyle style)
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     const bool down = option.state.testAnyFlags(QStyle::State_Sunken | QStyle::State_On);
     if (style == ButtonStyle::Primary) {
         const bool enabled = option.state.testFlag(QStyle::State_Enabled);
-        paintRounded(painter, option.rect, controlRadius, withAlpha(colours.accent, enabled ? 1 : 0.4));
+        paintRounded(painter, option.rect, controlRadius, withAlpha(colors.accent, enabled ? 1 : 0.4));
     } else if (style == ButtonStyle::Normal) {
-        paintRounded(painter, option.rect, controlRadius, down ? colours.accentSoft : colours.surface,
-                     down ? colours.accent : withAlpha(colours.muted, 0.36));
+        paintRounded(painter, option.rect, controlRadius, down ? colors.accentSoft : colors.surface,
+                     down ? colors.accent : withAlpha(colors.muted, 0.36));
     }
     if (down || isHovered(option))
-        paintRounded(painter, option.rect, controlRadius, withAlpha(colours.text, down ? 0.1 : 0.06));
+        paintRounded(painter, option.rect, controlRadius, withAlpha(colors.text, down ? 0.1 : 0.06));
     if (hasKeyboardFocus(option))
         paintRounded(painter, option.rect, controlRadius, {},
-                     style == ButtonStyle::Primary ? colours.text : colours.accent, 2);
+                     style == ButtonStyle::Primary ? colors.text : colors.accent, 2);
 }
 
 void paintTab(QPainter& painter, const QStyleOptionTab& tab)
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     const bool selected = tab.state.testFlag(QStyle::State_Selected);
     painter.save();
-    painter.setPen(selected ? colours.accent : (isHovered(tab) ? colours.text : colours.muted));
+    painter.setPen(selected ? colors.accent : (isHovered(tab) ? colors.text : colors.muted));
     painter.drawText(tab.rect.adjusted(0, 0, 0, -2), Qt::AlignCenter | Qt::TextHideMnemonic, tab.text);
     painter.restore();
     if (selected)
         paintRounded(painter, QRectF(tab.rect.left() + 6, tab.rect.bottom() - 2, tab.rect.width() - 12, 3), 1.5,
-                     colours.accent);
+                     colors.accent);
     if (selected && hasKeyboardFocus(tab))
-        paintRounded(painter, tab.rect.adjusted(1, 2, -1, -4), controlRadius, {}, colours.accent);
+        paintRounded(painter, tab.rect.adjusted(1, 2, -1, -4), controlRadius, {}, colors.accent);
 }
 
 void paintHeading(QPainter& painter, const QStyleOptionHeader& header)
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     const bool sorted = header.sortIndicator != QStyleOptionHeader::None;
-    painter.fillRect(header.rect, colours.surface);
-    painter.fillRect(header.rect.left(), header.rect.bottom(), header.rect.width(), 1, colours.border);
+    painter.fillRect(header.rect, colors.surface);
+    painter.fillRect(header.rect.left(), header.rect.bottom(), header.rect.width(), 1, colors.border);
     const QRect room = header.rect.adjusted(8, 0, -8, 0);
     painter.save();
     painter.setFont(textFont(std::max(painter.font().pixelSize() - 1, 12), QFont::Bold));
-    painter.setPen(sorted ? colours.text : colours.muted);
+    painter.setPen(sorted ? colors.text : colors.muted);
     paintLine(painter, room, static_cast<int>(header.textAlignment), header.text);
     painter.restore();
     if (sorted)
         paintChevron(painter, QPointF(header.rect.center().x(), header.rect.top() + 3),
-                     header.sortIndicator == QStyleOptionHeader::SortDown ? Qt::UpArrow : Qt::DownArrow,
-                     colours.accent);
+                     header.sortIndicator == QStyleOptionHeader::SortDown ? Qt::UpArrow : Qt::DownArrow, colors.accent);
 }
 
 void paintSlider(QPainter& painter, const QStyleOption& option, const QRectF& handle)
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     QRectF groove(option.rect.left() + 1, handle.center().y() - 1.5, option.rect.width() - 2, 3);
-    paintRounded(painter, groove, 1.5, colours.border);
+    paintRounded(painter, groove, 1.5, colors.border);
     groove.setRight(handle.center().x());
-    const QColor fill = option.state.testFlag(QStyle::State_Enabled) ? colours.accent : colours.muted;
+    const QColor fill = option.state.testFlag(QStyle::State_Enabled) ? colors.accent : colors.muted;
     paintRounded(painter, groove, 1.5, fill);
     QRectF knob(0, 0, 12, 12);
     knob.moveCenter(handle.center());
-    paintRounded(painter, knob, 6, fill, hasKeyboardFocus(option) ? colours.text : QColor(), 2);
+    paintRounded(painter, knob, 6, fill, hasKeyboardFocus(option) ? colors.text : QColor(), 2);
 }
 
 void paintProgress(QPainter& painter, const QStyleOptionProgressBar& bar)
 {
     const double span = static_cast<double>(bar.maximum) - bar.minimum;
     QRectF done = bar.rect;
-    paintRounded(painter, done, controlRadius, themeColours().track);
+    paintRounded(painter, done, controlRadius, themeColors().track);
     done.setWidth(done.width() * (span > 0 ? std::max(0.0, (bar.progress - bar.minimum) / span) : 1));
-    paintRounded(painter, done, controlRadius, withAlpha(themeColours().accent, 0.45));
+    paintRounded(painter, done, controlRadius, withAlpha(themeColors().accent, 0.45));
 }
 
 } // namespace
@@ -122,7 +121,7 @@ FlatStyle::FlatStyle() : QProxyStyle("Fusion") {}
 void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                               const QWidget* widget) const
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     switch (element) {
     case PE_PanelLineEdit:
         if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option); frame && frame->lineWidth > 0)
@@ -137,15 +136,15 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     case PE_IndicatorItemViewItemCheck:
         return paintTickBox(*painter, option->rect, option->state.testFlag(State_On));
     case PE_IndicatorArrowDown:
-        return paintChevron(*painter, QRectF(option->rect).center(), Qt::DownArrow, colours.muted);
+        return paintChevron(*painter, QRectF(option->rect).center(), Qt::DownArrow, colors.muted);
     case PE_FrameFocusRect:
         if (option->state.testFlag(State_KeyboardFocusChange) && !(widget && widget->inherits("QPushButton")))
-            paintRounded(*painter, option->rect, 3, {}, colours.accent);
+            paintRounded(*painter, option->rect, 3, {}, colors.accent);
         return;
     case PE_Frame:
-        return paintRounded(*painter, option->rect, 0, {}, colours.border);
+        return paintRounded(*painter, option->rect, 0, {}, colors.border);
     case PE_PanelMenu:
-        return paintRounded(*painter, option->rect, 0, colours.surface, withAlpha(colours.muted, 0.5));
+        return paintRounded(*painter, option->rect, 0, colors.surface, withAlpha(colors.muted, 0.5));
     case PE_FrameTabBarBase:
     case PE_FrameTabWidget:
     case PE_FrameStatusBarItem:
@@ -161,7 +160,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
 void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                             const QWidget* widget) const
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     if (const auto* tab = qstyleoption_cast<const QStyleOptionTab*>(option); tab && element == CE_TabBarTab)
         return paintTab(*painter, *tab);
     if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option); header && element == CE_Header)
@@ -179,28 +178,28 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         return QProxyStyle::drawControl(element, &elided, painter, widget);
     }
     if (element == CE_HeaderEmptyArea || element == CE_MenuBarEmptyArea)
-        return painter->fillRect(option->rect, colours.surface);
+        return painter->fillRect(option->rect, colors.surface);
     if (element == CE_Splitter) {
         if (isHovered(*option))
-            paintRounded(*painter, option->rect.adjusted(2, 2, -2, -2), 2, colours.border);
+            paintRounded(*painter, option->rect.adjusted(2, 2, -2, -2), 2, colors.border);
         return;
     }
     if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option); item && element == CE_MenuBarItem) {
-        painter->fillRect(item->rect, colours.surface);
+        painter->fillRect(item->rect, colors.surface);
         if (item->state.testFlag(State_Selected))
-            paintRounded(*painter, item->rect, controlRadius, colours.accentSoft);
+            paintRounded(*painter, item->rect, controlRadius, colors.accentSoft);
         return drawItemText(painter, item->rect, Qt::AlignCenter | Qt::TextHideMnemonic, item->palette, true,
                             item->text, QPalette::Text);
     }
     if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
         button && element == CE_PushButtonLabel) {
-        QStyleOptionButton coloured = *button;
+        QStyleOptionButton colored = *button;
         const ButtonStyle style = buttonStyleOf(widget);
         if (style == ButtonStyle::Primary)
-            coloured.palette.setColor(QPalette::ButtonText, colours.onAccent);
+            colored.palette.setColor(QPalette::ButtonText, colors.onAccent);
         else if (style == ButtonStyle::Link && button->state.testFlag(State_Enabled))
-            coloured.palette.setColor(QPalette::ButtonText, colours.accent);
-        return QProxyStyle::drawControl(element, &coloured, painter, widget);
+            colored.palette.setColor(QPalette::ButtonText, colors.accent);
+        return QProxyStyle::drawControl(element, &colored, painter, widget);
     }
     QProxyStyle::drawControl(element, option, painter, widget);
 }
@@ -208,11 +207,11 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
 void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
                                    const QWidget* widget) const
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     if (control == CC_ComboBox) {
         paintInputPanel(*painter, *option, widget);
         paintChevron(*painter, QPointF(option->rect.right() - 12, QRectF(option->rect).center().y()), Qt::DownArrow,
-                     colours.muted);
+                     colors.muted);
     } else if (control == CC_Slider && option->state.testFlag(State_Horizontal)) {
         paintSlider(*painter, *option, subControlRect(control, option, SC_SliderHandle, widget));
     } else if (control == CC_ScrollBar) {
@@ -221,7 +220,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
             return;
         const QRect handle = subControlRect(control, option, SC_ScrollBarSlider, widget);
         paintRounded(*painter, handle.adjusted(2, 2, -2, -2), 3,
-                     withAlpha(colours.muted, isHovered(*option) ? 0.7 : 0.35));
+                     withAlpha(colors.muted, isHovered(*option) ? 0.7 : 0.35));
     } else {
         QProxyStyle::drawComplexControl(control, option, painter, widget);
     }
@@ -304,7 +303,7 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     case SH_Slider_AbsoluteSetButtons:
         return Qt::LeftButton;
     case SH_Table_GridLineColor:
-        return static_cast<int>(themeColours().border.rgba());
+        return static_cast<int>(themeColors().border.rgba());
     default:
         return QProxyStyle::styleHint(hint, option, widget, result);
     }

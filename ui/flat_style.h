@@ -4,7 +4,7 @@
 
 namespace ridgepoint {
 
-/// Draws Qt's controls flat, in the theme's colours. It is far quicker than a style sheet, and sharp at any scale.
+/// Draws Qt's controls flat, in the theme's colors. It is far quicker than a style sheet, and sharp at any scale.
 class FlatStyle : public QProxyStyle {
 public:
     /// Properties of a widget that change how it is drawn.

@@ -50,8 +50,8 @@ private:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);
-        painter.fillRect(rect(), themeColours().surface);
-        painter.fillRect(0, height() - 1, width(), 1, themeColours().border);
+        painter.fillRect(rect(), themeColors().surface);
+        painter.fillRect(0, height() - 1, width(), 1, themeColors().border);
     }
 };
 
@@ -60,8 +60,8 @@ class BottomBar : public QStatusBar {
     {
         {
             QPainter painter(this);
-            painter.fillRect(rect(), themeColours().surface);
-            painter.fillRect(0, 0, width(), 1, themeColours().border);
+            painter.fillRect(rect(), themeColors().surface);
+            painter.fillRect(0, 0, width(), 1, themeColors().border);
         }
         QStatusBar::paintEvent(event);
     }
@@ -371,12 +371,12 @@ void MainWindow::addViewCommands()
         addAction(action);
     }
     QAction* dark = addCommand(Menu::View, tr("&Dark theme"), QKeySequence("Ctrl+Shift+D"), [] {
-        const Theme theme = themeColours().dark ? Theme::Light : Theme::Dark;
+        const Theme theme = themeColors().dark ? Theme::Light : Theme::Dark;
         applyTheme(theme);
         rememberTheme(theme);
     });
     dark->setCheckable(true);
-    followTheme(dark, [dark] { dark->setChecked(themeColours().dark); });
+    followTheme(dark, [dark] { dark->setChecked(themeColors().dark); });
     menu->addSeparator();
 }
 

@@ -27,25 +27,25 @@ ThemeState& themeState()
 }
 
 /// Every role is set: those that Qt derives are barely visible on a dark ground.
-QPalette widgetPalette(const Palette& colours)
+QPalette widgetPalette(const Palette& colors)
 {
     QPalette palette;
-    const auto set = [&](const QColor& colour, std::initializer_list<QPalette::ColorRole> roles) {
+    const auto set = [&](const QColor& color, std::initializer_list<QPalette::ColorRole> roles) {
         for (const QPalette::ColorRole role : roles)
-            palette.setColor(role, colour);
+            palette.setColor(role, color);
     };
-    set(colours.background, {QPalette::Window, QPalette::AlternateBase});
-    set(colours.surface, {QPalette::Base, QPalette::Button, QPalette::ToolTipBase, QPalette::Light});
-    set(colours.text,
+    set(colors.background, {QPalette::Window, QPalette::AlternateBase});
+    set(colors.surface, {QPalette::Base, QPalette::Button, QPalette::ToolTipBase, QPalette::Light});
+    set(colors.text,
         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText});
-    set(colours.muted, {QPalette::PlaceholderText, QPalette::Shadow});
-    set(colours.border, {QPalette::Mid, QPalette::Midlight, QPalette::Dark});
-    set(colours.accent, {QPalette::Link, QPalette::LinkVisited});
-    set(colours.bad, {QPalette::BrightText});
-    QColor selection = colours.accent;
-    selection.setAlphaF(colours.dark ? 0.32F : 0.2F);
+    set(colors.muted, {QPalette::PlaceholderText, QPalette::Shadow});
+    set(colors.border, {QPalette::Mid, QPalette::Midlight, QPalette::Dark});
+    set(colors.accent, {QPalette::Link, QPalette::LinkVisited});
+    set(colors.bad, {QPalette::BrightText});
+    QColor selection = colors.accent;
+    selection.setAlphaF(colors.dark ? 0.32F : 0.2F);
     set(selection, {QPalette::Highlight});
-    QColor disabled = colours.muted;
+    QColor disabled = colors.muted;
     disabled.setAlphaF(0.6F);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
         palette.setColor(QPalette::Disabled, role, disabled);
@@ -63,7 +63,7 @@ void applyTheme(Theme theme)
         QApplication::setStyle(state.style);
         QApplication::setFont(textFont(13));
     }
-    const QPalette palette = widgetPalette(themeColours());
+    const QPalette palette = widgetPalette(themeColors());
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
     for (const auto& [context, restyle] : std::vector(state.followers)) {
@@ -72,7 +72,7 @@ void applyTheme(Theme theme)
     }
 }
 
-const Palette& themeColours()
+const Palette& themeColors()
 {
     return themeState().theme == Theme::Dark ? darkPalette() : lightPalette();
 }

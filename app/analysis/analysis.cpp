@@ -2,7 +2,7 @@
 
 namespace ridgepoint {
 
-Analysis analyse(const Study& study)
+Analysis analyze(const Study& study)
 {
     EstimateCache ownCache;
     Study cached = study;

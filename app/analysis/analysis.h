@@ -21,6 +21,6 @@ struct Analysis {
     std::optional<Fp8Saving> fp8Saving;
 };
 
-Analysis analyse(const Study& study);
+Analysis analyze(const Study& study);
 
 } // namespace ridgepoint

@@ -21,7 +21,7 @@ struct SettingWorth {
     std::optional<Money> total; ///< On the same offer; absent when that can then no longer do the work.
 };
 
-/// What the option would cost with each setting changed. Empty unless it generates text at a modelled speed.
+/// What the option would cost with each setting changed. Empty unless it generates text at a modeled speed.
 std::vector<SettingWorth> worthOfSettings(const Comparison& comparison, size_t workload, const Option& option);
 /// One of those; absent also where the change does not apply.
 std::optional<Money> totalWith(const Comparison& comparison, size_t workload, const Option& option,

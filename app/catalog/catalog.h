@@ -42,7 +42,7 @@ enum class Listing { Listed, Marketplace, Doubtful };
 template <>
 inline constexpr auto enumNames<Listing> = std::to_array<EnumName>({{"listed", "List price"},
                                                                     {"marketplace", "Third-party hosts"},
-                                                                    {"doubtful", "Advertised or lapsed price"}});
+                                                                    {"doubtful", "Advertised or expired price"}});
 
 /// On the day of the price.
 enum class Stock { Unknown, Out, Low, Medium, High, In };

@@ -14,7 +14,7 @@ template <>
 inline constexpr auto enumNames<Topology> = std::to_array<EnumName>(
     {{"switch", "switch"}, {"mesh", "mesh"}, {"pcie", "PCIe"}, {"torus2d", "2D torus"}, {"torus3d", "3D torus"}});
 
-enum class DeviceClass { DataCentre, Workstation, Consumer, Cpu, Edge };
+enum class DeviceClass { DataCenter, Workstation, Consumer, Cpu, Edge };
 template <>
 inline constexpr auto enumNames<DeviceClass> = std::to_array<EnumName>({{"data-centre", "Data center"},
                                                                         {"workstation", "Workstation"},
@@ -38,7 +38,7 @@ struct Accelerator {
     std::string vendor;
     std::string platform;
     std::string architecture;
-    DeviceClass deviceClass = DeviceClass::DataCentre;
+    DeviceClass deviceClass = DeviceClass::DataCenter;
     int year = 0;
     int designYear = 0;               ///< Of the first chip of its architecture; zero when the same as its own.
     std::optional<double> generation; ///< Orders a platform's chips for software support; NVIDIA's compute capability.

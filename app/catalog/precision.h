@@ -15,7 +15,7 @@ inline constexpr auto enumNames<Precision> = std::to_array<EnumName>({{"fp32", "
                                                                       {"fp4", "FP4"},
                                                                       {"int4", "INT4"}});
 
-/// Of the value alone; the scales of quantised formats come on top.
+/// Of the value alone; the scales of quantized formats come on top.
 constexpr double bitsPerValue(Precision precision)
 {
     constexpr std::array<double, 8> bits{32, 32, 16, 16, 8, 8, 4, 4};

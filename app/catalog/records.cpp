@@ -51,7 +51,7 @@ void readLink(const RecordReader& row, Accelerator& chip)
     for (const std::string& size : split(row.view("slice_sizes"), ' ')) {
         const double devices = parseNumber(size).value_or(0);
         if (devices < 1 || devices > 1e6)
-            row.fail("slice_sizes", "numbers of devices, parted by spaces, are needed");
+            row.fail("slice_sizes", "numbers of devices, separated by spaces, are needed");
         chip.sliceSizes.push_back(static_cast<int>(devices));
     }
     std::sort(chip.sliceSizes.begin(), chip.sliceSizes.end());
@@ -118,7 +118,7 @@ std::vector<Accelerator> readAccelerators(const Catalog& catalog)
         chip.platform = row.text("platform");
         chip.staticShapes = referredTo(row, "platform", catalog.platform(chip.platform))->staticShapes;
         chip.architecture = row.text("architecture");
-        chip.deviceClass = row.choice("class", DeviceClass::DataCentre);
+        chip.deviceClass = row.choice("class", DeviceClass::DataCenter);
         chip.year = row.count("year").value_or(0);
         chip.generation = row.number("generation");
         chip.marketedMemory = row.positive("memory_gb", 1e6) * units::gigabyte;

@@ -31,10 +31,10 @@ std::vector<QRectF> flowLegend(const ChartMetrics& metrics, double width, const 
     return boxes;
 }
 
-QRectF centredWithin(double centre, double top, const QSizeF& size, const QRectF& bounds)
+QRectF centerdWithin(double center, double top, const QSizeF& size, const QRectF& bounds)
 {
     const double width = std::min(size.width(), bounds.width());
-    return {std::max(bounds.left(), std::min(centre - width / 2, bounds.right() - width)), top, width, size.height()};
+    return {std::max(bounds.left(), std::min(center - width / 2, bounds.right() - width)), top, width, size.height()};
 }
 
 } // namespace
@@ -87,22 +87,22 @@ void drawHorizontalAxis(Canvas& canvas, const QRectF& plot, const QRectF& bounds
         const double x = plot.left() + scale.share(tick) * plot.width();
         canvas.line({x, plot.bottom()}, {x, plot.bottom() + canvas.px(3)}, pen);
         const QString label = oneLine(scale.label(tick));
-        const QRectF box = centredWithin(x, top, {canvas.small.width(label), canvas.small.height()}, bounds);
+        const QRectF box = centerdWithin(x, top, {canvas.small.width(label), canvas.small.height()}, bounds);
         if (box.left() < free)
             continue;
         canvas.text(box, label, canvas.small, canvas.palette.muted);
         free = box.right() + canvas.px(5);
     }
     const QString title = oneLine(axis.title);
-    canvas.text(centredWithin(plot.center().x(), top + canvas.small.height() + canvas.px(1),
+    canvas.text(centerdWithin(plot.center().x(), top + canvas.small.height() + canvas.px(1),
                               {canvas.small.width(title), canvas.small.height()}, bounds),
                 title, canvas.small, canvas.palette.muted);
 }
 
 double verticalsHeight(const ChartMetrics& metrics, const std::vector<PlotPoint>& verticals)
 {
-    const auto labelled = std::ranges::count_if(verticals, [](const PlotPoint& at) { return !at.label.empty(); });
-    return metrics.small.height() * static_cast<double>(std::min<std::ptrdiff_t>(labelled, 2));
+    const auto labeled = std::ranges::count_if(verticals, [](const PlotPoint& at) { return !at.label.empty(); });
+    return metrics.small.height() * static_cast<double>(std::min<std::ptrdiff_t>(labeled, 2));
 }
 
 void drawVerticals(Canvas& canvas, const QRectF& plot, const QRectF& bounds, const std::vector<PlotPoint>& verticals,
@@ -119,7 +119,7 @@ void drawVerticals(Canvas& canvas, const QRectF& plot, const QRectF& bounds, con
         const QString label = oneLine(vertical.label);
         for (int row = 1; row <= rows; ++row) {
             const QRectF box =
-                centredWithin(x, plot.top() - row * lineHeight, {canvas.small.width(label), lineHeight}, bounds);
+                centerdWithin(x, plot.top() - row * lineHeight, {canvas.small.width(label), lineHeight}, bounds);
             if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
                 continue;
             canvas.text(box, label, canvas.small, canvas.palette.text);
@@ -134,16 +134,16 @@ double dotsWidth(const ChartMetrics& metrics, size_t count)
     return count == 0 ? 0 : metrics.px(10 * static_cast<double>(count) + 3);
 }
 
-void drawDots(Canvas& canvas, const QRectF& box, const std::vector<Colour>& colours)
+void drawDots(Canvas& canvas, const QRectF& box, const std::vector<Color>& colors)
 {
     double x = box.left() + canvas.px(4);
-    for (const Colour colour : colours) {
-        drawMarker(canvas, {x, box.center().y()}, canvas.px(4), 0, canvas.palette.colour(colour));
+    for (const Color color : colors) {
+        drawMarker(canvas, {x, box.center().y()}, canvas.px(4), 0, canvas.palette.color(color));
         x += canvas.px(10);
     }
 }
 
-void drawMarker(Canvas& canvas, const QPointF& centre, double radius, size_t shape, const QColor& colour)
+void drawMarker(Canvas& canvas, const QPointF& center, double radius, size_t shape, const QColor& color)
 {
     struct Outline {
         int corners;
@@ -154,16 +154,16 @@ void drawMarker(Canvas& canvas, const QPointF& centre, double radius, size_t sha
                                                {4, 0, 1.3}, {3, 0.25, 1.35},  {5, 0.75, 1.15}};
     const Outline& outline = outlines[shape % outlines.size()];
     const bool hollow = shape / outlines.size() % 2 == 1;
-    canvas.painter.setPen(hollow ? QPen(colour, canvas.px(1.3)) : QPen(Qt::NoPen));
-    canvas.painter.setBrush(hollow ? canvas.palette.surface : colour);
+    canvas.painter.setPen(hollow ? QPen(color, canvas.px(1.3)) : QPen(Qt::NoPen));
+    canvas.painter.setBrush(hollow ? canvas.palette.surface : color);
     if (outline.corners == 0) {
-        canvas.painter.drawEllipse(centre, radius, radius);
+        canvas.painter.drawEllipse(center, radius, radius);
         return;
     }
     QPolygonF polygon;
     for (int corner = 0; corner < outline.corners; ++corner) {
         const double angle = 2 * std::numbers::pi * (outline.turn + static_cast<double>(corner) / outline.corners);
-        polygon << centre + QPointF(std::cos(angle), std::sin(angle)) * radius * outline.size;
+        polygon << center + QPointF(std::cos(angle), std::sin(angle)) * radius * outline.size;
     }
     canvas.painter.drawConvexPolygon(polygon);
 }

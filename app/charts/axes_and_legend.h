@@ -3,7 +3,7 @@
 #include "charts/canvas.h"
 #include "charts/scale.h"
 
-// What plots, bars and grids share: legends, the horizontal axis, labelled verticals and markers.
+// What plots, bars and grids share: legends, the horizontal axis, labeled verticals and markers.
 namespace ridgepoint {
 
 struct LegendItem {
@@ -28,9 +28,9 @@ void drawVerticals(Canvas& canvas, const QRectF& plot, const QRectF& bounds, con
 
 /// Dots in the colors of options, in a row from the left of the box. The width includes a gap after them.
 double dotsWidth(const ChartMetrics& metrics, size_t count);
-void drawDots(Canvas& canvas, const QRectF& box, const std::vector<Colour>& colours);
+void drawDots(Canvas& canvas, const QRectF& box, const std::vector<Color>& colors);
 
-/// Shapes tell series apart without colour.
-void drawMarker(Canvas& canvas, const QPointF& centre, double radius, size_t shape, const QColor& colour);
+/// Shapes tell series apart without color.
+void drawMarker(Canvas& canvas, const QPointF& center, double radius, size_t shape, const QColor& color);
 
 } // namespace ridgepoint

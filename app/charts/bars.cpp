@@ -39,7 +39,7 @@ std::vector<LegendItem> barLegend(const BarSpec& spec)
     items.reserve(spec.legend.size());
     for (const LegendEntry& entry : spec.legend)
         items.push_back({oneLine(entry.label), [&entry](Canvas& canvas, const QRectF& box) {
-                             canvas.fill(box, canvas.palette.colour(entry.colour), canvas.px(2));
+                             canvas.fill(box, canvas.palette.color(entry.color), canvas.px(2));
                          }});
     return items;
 }
@@ -114,13 +114,13 @@ void drawBar(Canvas& canvas, const QRectF& track, const Bar& bar, size_t row, co
         const QRectF box = span(segment.from, segment.to);
         if (box.width() <= 0)
             continue;
-        const QColor colour = canvas.palette.colour(segment.colour);
+        const QColor color = canvas.palette.color(segment.color);
         const bool parted = item + 1 < bar.segments.size() && box.width() > 3;
-        canvas.fill(box.adjusted(0, 0, parted ? -0.8 : 0, 0), colour);
+        canvas.fill(box.adjusted(0, 0, parted ? -0.8 : 0, 0), color);
         const QString label = oneLine(segment.label);
         const QRectF clear = range.intersects(box) ? QRectF(box.topLeft(), range.bottomLeft()) : box;
         if (box.height() >= canvas.small.height() - 1 && canvas.small.width(label) + canvas.px(6) <= clear.width())
-            canvas.text(clear, label, canvas.small, Palette::textOn(colour), Qt::AlignHCenter);
+            canvas.text(clear, label, canvas.small, Palette::textOn(color), Qt::AlignHCenter);
         if (!segment.tip.empty())
             canvas.layout.targets.push_back({box, row, item, [&segment] { return segment.tip; }});
     }

@@ -18,7 +18,7 @@ Canvas::Canvas(QPainter& painter, const ChartStyle& style, CurveLayer& curves, s
 {
 }
 
-void Canvas::text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& colour,
+void Canvas::text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& color,
                   Qt::Alignment alignment)
 {
     QString shown = text;
@@ -36,29 +36,29 @@ void Canvas::text(const QRectF& box, const QString& text, const Lettering& lette
         left = box.center().x() - width / 2;
     const double top = box.center().y() - lettering.height() / 2;
     painter.setFont(lettering.font(shown));
-    painter.setPen(colour);
+    painter.setPen(color);
     painter.drawText(QPointF(left, top + lettering.baseline()), shown);
     layout.labels.emplace_back(QRectF(left, top, width, lettering.height()), shown);
 }
 
-void Canvas::lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& colour,
+void Canvas::lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& color,
                    Qt::Alignment alignment)
 {
     double top = box.center().y() - lettering.height() * lines.size() / 2;
     for (const QString& line : lines) {
-        text({box.left(), top, box.width(), lettering.height()}, line, lettering, colour, alignment);
+        text({box.left(), top, box.width(), lettering.height()}, line, lettering, color, alignment);
         top += lettering.height();
     }
 }
 
-void Canvas::fill(const QRectF& box, const QColor& colour, double radius)
+void Canvas::fill(const QRectF& box, const QColor& color, double radius)
 {
     if (radius <= 0) {
-        painter.fillRect(box, colour);
+        painter.fillRect(box, color);
         return;
     }
     painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
+    painter.setBrush(color);
     painter.drawRoundedRect(box, radius, radius);
 }
 

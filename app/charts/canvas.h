@@ -44,12 +44,12 @@ struct ChartMetrics {
 struct Canvas : ChartMetrics {
     Canvas(QPainter& painter, const ChartStyle& style, CurveLayer& curves, size_t firstRow);
 
-    /// One line, centred in the box's height and cut to its width.
-    void text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& colour,
+    /// One line, centerd in the box's height and cut to its width.
+    void text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& color,
               Qt::Alignment alignment = Qt::AlignLeft);
-    void lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& colour,
+    void lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& color,
                Qt::Alignment alignment = Qt::AlignLeft);
-    void fill(const QRectF& box, const QColor& colour, double radius = 0);
+    void fill(const QRectF& box, const QColor& color, double radius = 0);
     void line(const QPointF& from, const QPointF& to, const QPen& pen);
     /// Settles which rows are shown. If not all, draws a scroll bar and takes its width from the area.
     void showRows(size_t rows, double rowHeight, QRectF& area);

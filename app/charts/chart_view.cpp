@@ -49,7 +49,7 @@ const ChartTarget* targetAt(const ChartLayout& layout, const QPointF& position)
 }
 
 /// Left and right go through the targets in order; up and down to the nearest one of the next row.
-size_t neighbouringTarget(const std::vector<ChartTarget>& targets, size_t from, int key)
+size_t neighboringTarget(const std::vector<ChartTarget>& targets, size_t from, int key)
 {
     if (key == Qt::Key_Left)
         return from == 0 ? 0 : from - 1;
@@ -196,7 +196,7 @@ const ChartSpec& ChartView::spec() const
     return m_state->spec;
 }
 
-void ChartView::setColours(const Palette& palette)
+void ChartView::setColors(const Palette& palette)
 {
     m_state->style.palette = palette;
     m_state->invalidate(*this);
@@ -324,7 +324,7 @@ void ChartView::keyPressEvent(QKeyEvent* event)
     if (event->matches(QKeySequence::Copy)) {
         copyChart(state.spec, state.style.palette, false);
     } else if (arrow && !targets.empty()) {
-        size_t next = state.current ? neighbouringTarget(targets, *state.current, key) : 0;
+        size_t next = state.current ? neighboringTarget(targets, *state.current, key) : 0;
         const int step = key == Qt::Key_Down || key == Qt::Key_Right ? 1 : -1;
         if (next == state.current && state.scrollTo(*this, static_cast<double>(state.layout.firstRow) + step))
             next = step > 0 ? targets.size() - 1 : 0;

@@ -19,7 +19,7 @@ public:
     /// Cheap: the work is done when it is next painted, and not at all if nothing has changed.
     void setSpec(ChartSpec spec);
     const ChartSpec& spec() const;
-    void setColours(const Palette& palette);
+    void setColors(const Palette& palette);
     /// 1 is text of 12 pixels; about 1.8 suits a projector.
     void setFontScale(double scale);
     void setTitleVisible(bool visible);   ///< On at first.

@@ -90,7 +90,7 @@ void CurveLayer::paint(QPainter& painter, const QRectF& plot, const std::vector<
         series->setVisible(index < bands.size());
         if (index >= bands.size())
             continue;
-        series->setBrush(bands[index].colour);
+        series->setBrush(bands[index].color);
         series->lowerSeries()->replace(bands[index].low);
         series->upperSeries()->replace(bands[index].high);
     }

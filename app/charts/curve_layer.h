@@ -18,7 +18,7 @@ struct DrawnCurve {
 
 struct CurveBand {
     QPolygonF low, high;
-    QColor colour;
+    QColor color;
 };
 
 /// Draws curves and their ranges with Qt Charts; nothing else in the project uses that library. Kept from one

@@ -28,11 +28,11 @@ public:
     void draw(const QRectF& box, const GridCell& cell)
     {
         const Palette& palette = m_canvas.palette;
-        const bool neutral = cell.colour.scale == Colour::Scale::Neutral;
-        const QColor colour = palette.colour(cell.colour);
-        // A status is a symbol on a wash, which is calmer to read than a wall of strong colours.
+        const bool neutral = cell.color.scale == Color::Scale::Neutral;
+        const QColor color = palette.color(cell.color);
+        // A status is a symbol on a wash, which is calmer to read than a wall of strong colors.
         const bool solid = !neutral && (m_contiguous || cell.symbol.empty());
-        QColor fill = neutral ? palette.track : colour;
+        QColor fill = neutral ? palette.track : color;
         if (!neutral && !solid)
             fill.setAlphaF(palette.dark ? 0.26F : 0.19F);
         m_canvas.fill(box, fill);
@@ -56,7 +56,7 @@ public:
         if (symbol.size().width() > box.width() + 1 || m_canvas.px(10) > box.height())
             return;
         m_canvas.painter.setFont(m_canvas.small.font());
-        m_canvas.painter.setPen(solid ? Palette::textOn(fill) : neutral ? palette.muted : colour);
+        m_canvas.painter.setPen(solid ? Palette::textOn(fill) : neutral ? palette.muted : color);
         m_canvas.painter.drawStaticText(box.center() - QPointF(symbol.size().width(), symbol.size().height()) / 2,
                                         symbol);
     }
@@ -184,7 +184,7 @@ QRectF cellBox(const QRectF& cells, const GridSpec& grid, size_t rows, size_t ro
 {
     const double width = cells.width() / static_cast<double>(grid.columns.size());
     const double height = cells.height() / static_cast<double>(rows);
-    // Whole pixels, so that neighbours meet without a seam.
+    // Whole pixels, so that neighbors meet without a seam.
     const auto corner = [&](size_t x, size_t y) {
         return QPointF(std::round(cells.left() + width * x), std::round(cells.top() + height * y));
     };

@@ -7,7 +7,7 @@
 namespace ridgepoint {
 namespace {
 
-std::vector<QColor> coloursOf(std::initializer_list<QRgb> values)
+std::vector<QColor> colorsOf(std::initializer_list<QRgb> values)
 {
     return {values.begin(), values.end()};
 }
@@ -19,35 +19,35 @@ QColor blend(const QColor& from, const QColor& to, float share)
                             between(from.blueF(), to.blueF()));
 }
 
-double luminance(const QColor& colour)
+double luminance(const QColor& color)
 {
     const auto linear = [](double v) { return v <= 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4); };
-    return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF());
+    return 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) + 0.0722 * linear(color.blueF());
 }
 
 } // namespace
 
-QColor Palette::colour(Colour colour) const
+QColor Palette::color(Color color) const
 {
-    const auto index = static_cast<size_t>(std::abs(colour.index));
-    switch (colour.scale) {
-    case Colour::Scale::Series:
+    const auto index = static_cast<size_t>(std::abs(color.index));
+    switch (color.scale) {
+    case Color::Scale::Series:
         return series[index % series.size()];
-    case Colour::Scale::Part:
+    case Color::Scale::Part:
         return parts[index % parts.size()];
-    case Colour::Scale::Good:
+    case Color::Scale::Good:
         return good;
-    case Colour::Scale::Caution:
+    case Color::Scale::Caution:
         return caution;
-    case Colour::Scale::Bad:
+    case Color::Scale::Bad:
         return bad;
-    case Colour::Scale::Neutral:
+    case Color::Scale::Neutral:
         break;
     }
     return blend(muted, surface, 0.25F);
 }
 
-QColor Palette::colour(Tone tone) const
+QColor Palette::color(Tone tone) const
 {
     switch (tone) {
     case Tone::Muted:
@@ -85,11 +85,11 @@ const Palette& lightPalette()
                                  .good = 0x0a7350,
                                  .caution = 0x955400,
                                  .bad = 0xbb2a22,
-                                 .series = coloursOf({0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x332288,
-                                                      0x56b4e9, 0x882255, 0x999933, 0x4d5566, 0x44aa99, 0xaa4499}),
+                                 .series = colorsOf({0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x332288,
+                                                     0x56b4e9, 0x882255, 0x999933, 0x4d5566, 0x44aa99, 0xaa4499}),
                                  .parts =
-                                     coloursOf({0x27406e, 0x5580c2, 0xb4c9ec, 0xe39a2d, 0x1f7a68, 0xc5cad6, 0x8a3f73,
-                                                0x8fd0bf, 0xb5501a, 0xf3d9a4, 0x565e70, 0xdba7c8, 0x6b7a1f, 0xcfd98a})};
+                                     colorsOf({0x27406e, 0x5580c2, 0xb4c9ec, 0xe39a2d, 0x1f7a68, 0xc5cad6, 0x8a3f73,
+                                               0x8fd0bf, 0xb5501a, 0xf3d9a4, 0x565e70, 0xdba7c8, 0x6b7a1f, 0xcfd98a})};
     return palette;
 }
 
@@ -107,11 +107,11 @@ const Palette& darkPalette()
                                  .good = 0x52cf9f,
                                  .caution = 0xf0b457,
                                  .bad = 0xff8a80,
-                                 .series = coloursOf({0x3f9fe0, 0xf07f35, 0x14b07e, 0xf0a6cf, 0xf0c040, 0xb9a8ff,
-                                                      0x9ad8f7, 0xd9608f, 0xbcbc55, 0xb4bccc, 0x77d4c4, 0xcf70c0}),
+                                 .series = colorsOf({0x3f9fe0, 0xf07f35, 0x14b07e, 0xf0a6cf, 0xf0c040, 0xb9a8ff,
+                                                     0x9ad8f7, 0xd9608f, 0xbcbc55, 0xb4bccc, 0x77d4c4, 0xcf70c0}),
                                  .parts =
-                                     coloursOf({0x4668a8, 0x7aa0dd, 0xc0d2f2, 0xe9a23b, 0x2b917d, 0xaab1c0, 0xa8548e,
-                                                0x8fd0bf, 0xcc6429, 0xf3d9a4, 0x5c667a, 0xdba7c8, 0x84942e, 0xcfd98a}),
+                                     colorsOf({0x4668a8, 0x7aa0dd, 0xc0d2f2, 0xe9a23b, 0x2b917d, 0xaab1c0, 0xa8548e,
+                                               0x8fd0bf, 0xcc6429, 0xf3d9a4, 0x5c667a, 0xdba7c8, 0x84942e, 0xcfd98a}),
                                  .dark = true};
     return palette;
 }

@@ -10,7 +10,7 @@
 
 namespace ridgepoint {
 
-/// The colours of the window, its charts and the report. Colour-blind readers can tell the series apart.
+/// The colors of the window, its charts and the report. Color-blind readers can tell the series apart.
 struct Palette {
     QColor text, muted;
     QColor background; ///< Behind the cards.
@@ -23,11 +23,11 @@ struct Palette {
     QColor good, caution, bad;
     std::vector<QColor> series, parts;
     bool dark = false;
-    bool print = false; ///< Lines also differ by dash and marker, so that they read in greyscale.
+    bool print = false; ///< Lines also differ by dash and marker, so that they read in grayscale.
 
-    QColor colour(Colour colour) const;
+    QColor color(Color color) const;
     /// For text.
-    QColor colour(Tone tone) const;
+    QColor color(Tone tone) const;
     /// Black or white, whichever reads on the fill.
     static QColor textOn(const QColor& fill);
 };

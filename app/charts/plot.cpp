@@ -32,20 +32,20 @@ bool hasRangeAt(const PlotSpec& plot, const PlotSeries& series, size_t index)
 
 QPen seriesPen(const Canvas& canvas, const PlotSeries& series, size_t index)
 {
-    QPen pen(canvas.palette.colour(series.colour), canvas.px(index == 0 ? 2.4 : 1.8), Qt::SolidLine, Qt::RoundCap,
+    QPen pen(canvas.palette.color(series.color), canvas.px(index == 0 ? 2.4 : 1.8), Qt::SolidLine, Qt::RoundCap,
              Qt::RoundJoin);
     if (series.style == PlotSeries::Style::DashedLine)
         pen.setDashPattern({2.5, 2.5});
     return pen;
 }
 
-/// On paper, and where two lines share a colour, markers tell lines apart.
+/// On paper, and where two lines share a color, markers tell lines apart.
 bool linesNeedMarkers(const Canvas& canvas, const PlotSpec& plot)
 {
     std::vector<std::pair<QRgb, PlotSeries::Style>> looks;
     for (const PlotSeries& series : plot.series)
         if (isLine(series) && !series.name.empty())
-            looks.emplace_back(canvas.palette.colour(series.colour).rgb(), series.style);
+            looks.emplace_back(canvas.palette.color(series.color).rgb(), series.style);
     std::ranges::sort(looks);
     return (canvas.palette.print && looks.size() > 1) || std::ranges::adjacent_find(looks) != looks.end();
 }
@@ -61,7 +61,7 @@ std::vector<LegendItem> plotLegend(const PlotSpec& plot)
                 canvas.line({box.left() + canvas.px(1), y}, {box.right() - canvas.px(1), y},
                             seriesPen(canvas, series, index));
             if (!isLine(series) || linesNeedMarkers(canvas, plot))
-                drawMarker(canvas, box.center(), canvas.px(3.5), index, canvas.palette.colour(series.colour));
+                drawMarker(canvas, box.center(), canvas.px(3.5), index, canvas.palette.color(series.color));
         };
         if (!series.name.empty() && !series.points.empty())
             items.push_back({oneLine(series.name), drawKey, isLine(series) ? 20.0 : 11.0});
@@ -144,7 +144,7 @@ public:
                     drawLonePoint(row, item);
                 else if (markLines && (item + row) % stride == 0)
                     drawMarker(m_canvas, at(point.x, point.y), m_canvas.px(3.2), row,
-                               m_canvas.palette.colour(series.colour));
+                               m_canvas.palette.color(series.color));
             }
         }
         for (size_t item = 0; item < m_plot.marks.size(); ++item) {
@@ -196,7 +196,7 @@ public:
             const PlotSeries& series = m_plot.series[row];
             const QRectF box(margin.left(), middle - height / 2, margin.width(), height);
             drawMarker(m_canvas, {box.left() + m_canvas.px(9), middle}, m_canvas.px(3.6), marked ? row : 0,
-                       m_canvas.palette.colour(series.colour));
+                       m_canvas.palette.color(series.color));
             m_canvas.text(box.adjusted(m_canvas.px(nameIndent), 0, 0, 0), oneLine(series.name), m_canvas.small,
                           m_canvas.palette.text);
         }
@@ -208,15 +208,15 @@ private:
     /// Where an option can no longer do the work.
     void drawStop(const QPointF& end, size_t row)
     {
-        const QPen pen(m_canvas.palette.colour(m_plot.series[row].colour), m_canvas.px(1.8));
+        const QPen pen(m_canvas.palette.color(m_plot.series[row].color), m_canvas.px(1.8));
         const double arm = m_canvas.px(3.5);
         m_canvas.line(end + QPointF(-arm, -arm), end + QPointF(arm, arm), pen);
         m_canvas.line(end + QPointF(-arm, arm), end + QPointF(arm, -arm), pen);
     }
 
-    static QRectF around(const QPointF& centre, double radius)
+    static QRectF around(const QPointF& center, double radius)
     {
-        return {centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius};
+        return {center.x() - radius, center.y() - radius, 2 * radius, 2 * radius};
     }
     QPointF shares(double x, double y) const { return {m_x.share(x), m_y.share(y)}; }
     QPointF fromShares(const QPointF& point) const
@@ -236,7 +236,7 @@ private:
     void collectPieces(size_t row, std::vector<DrawnCurve>& curves, std::vector<CurveBand>& bands) const
     {
         const PlotSeries& series = m_plot.series[row];
-        QColor wash = m_canvas.palette.colour(series.colour);
+        QColor wash = m_canvas.palette.color(series.color);
         wash.setAlphaF(0.13F);
         bool inCurve = false;
         bool inBand = false;
@@ -249,7 +249,7 @@ private:
             if (item > 0 && shown != inCurve && onPlot(m_plot, point) && onPlot(m_plot, series.points[item - 1]))
                 curves.back().points << atTheTop(series.points[item - 1], point);
             if (ranged && !inBand)
-                bands.push_back({.colour = wash});
+                bands.push_back({.color = wash});
             inCurve = shown;
             inBand = ranged;
             if (shown)
@@ -280,14 +280,13 @@ private:
         const PlotSeries& series = m_plot.series[row];
         const PlotPoint& point = series.points[item];
         const bool crowded = series.points.size() > 40;
-        QColor colour = m_canvas.palette.colour(series.colour);
-        colour.setAlphaF(0.55F);
+        QColor color = m_canvas.palette.color(series.color);
+        color.setAlphaF(0.55F);
         if (hasRangeAt(m_plot, series, item))
-            m_canvas.line(at(point.x, series.low[item]), at(point.x, series.high[item]),
-                          QPen(colour, m_canvas.px(1.3)));
-        colour.setAlphaF(crowded ? 0.65F : 1);
+            m_canvas.line(at(point.x, series.low[item]), at(point.x, series.high[item]), QPen(color, m_canvas.px(1.3)));
+        color.setAlphaF(crowded ? 0.65F : 1);
         const double radius = m_canvas.px(crowded ? 2.6 : 4);
-        drawMarker(m_canvas, at(point.x, point.y), radius, row, colour);
+        drawMarker(m_canvas, at(point.x, point.y), radius, row, color);
         m_taken.push_back(around(at(point.x, point.y), radius));
     }
 
@@ -378,10 +377,10 @@ void drawStrip(Canvas& canvas, const QRectF& band, double right, const PlotSpec&
         if (!canShow(plot.x, stretch.from) || !canShow(plot.x, stretch.to))
             continue;
         const QRectF box(QPointF(position(stretch.from), band.top()), QPointF(position(stretch.to), band.bottom()));
-        const QColor colour = canvas.palette.colour(stretch.colour);
-        canvas.fill(box, colour);
+        const QColor color = canvas.palette.color(stretch.color);
+        canvas.fill(box, color);
         if (const QString name = oneLine(stretch.label); canvas.small.width(name) + canvas.px(4) <= box.width())
-            canvas.text(box, name, canvas.small, Palette::textOn(colour), Qt::AlignHCenter);
+            canvas.text(box, name, canvas.small, Palette::textOn(color), Qt::AlignHCenter);
         canvas.layout.targets.push_back({box, plot.series.size() + 1, item, [&stretch] { return stretch.tip; }});
     }
     canvas.text({QPointF(band.right() + canvas.px(5), band.top()), QPointF(right, band.bottom())},

@@ -29,7 +29,7 @@ std::vector<Analysis> analyseEachWorkload(const Comparison& comparison, Estimate
     std::vector<Analysis> analyses(comparison.workloads.size());
     const auto everyOtherFrom = [&](size_t first, EstimateCache& estimates) {
         for (size_t i = first; i < analyses.size(); i += 2)
-            analyses[i] = analyse({.comparison = comparison, .workload = i, .cache = &estimates});
+            analyses[i] = analyze({.comparison = comparison, .workload = i, .cache = &estimates});
     };
     std::future<void> others;
     if (analyses.size() > 1)

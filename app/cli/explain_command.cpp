@@ -118,7 +118,7 @@ void runExplainCommand(CommandContext& context)
     }
 
     const bool lists = context.flag("--list");
-    const Analysis analysis = lists || needsAnalysis(figure.step) ? analyse({singles, workload, &cache}) : Analysis();
+    const Analysis analysis = lists || needsAnalysis(figure.step) ? analyze({singles, workload, &cache}) : Analysis();
     if (lists) {
         std::vector<Explanation> listed{{all, {.workload = workload, .offer = figure.offer}}};
         for (const Comparison* comparison : {&all, &singles}) {

@@ -78,7 +78,7 @@ void printFleetReview(std::ostream& out, const FleetReview& review)
     for (const std::string& evidence : evidenceOfAll(review))
         out << paragraphAsText(evidence, "- ");
     if (const std::vector<std::string> caveats = fleetCaveats(review); !caveats.empty()) {
-        out << "\nBear in mind\n";
+        out << "\nCaveats\n";
         for (const std::string& caveat : caveats)
             out << paragraphAsText(caveat, "- ");
     }

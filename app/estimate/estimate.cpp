@@ -51,7 +51,7 @@ SpeedModel speedModelFor(Kind kind)
     }
 }
 
-/// Hardware that is faster by a factor meets a target exactly when the modelled one meets the target times the factor.
+/// Hardware that is faster by a factor meets a target exactly when the modeled one meets the target times the factor.
 Job withTargetsTimes(Job job, double factor)
 {
     job.maxTtft *= factor;
@@ -117,16 +117,16 @@ Candidates anchoredTo(double measured, const Job& job, const Machine& machine, C
     return candidates;
 }
 
-/// The run that is most like the best replica says how much faster the chip is than modelled.
-Candidates anchoredToRuns(const Job& job, const Machine& machine, Candidates modelled)
+/// The run that is most like the best replica says how much faster the chip is than modeled.
+Candidates anchoredToRuns(const Job& job, const Machine& machine, Candidates modeled)
 {
     const Accelerator& chip = *machine.accelerator;
     const auto best =
-        std::ranges::max_element(modelled.estimates, {}, [](const Estimate& each) { return each.rate / each.devices; });
-    const bool tooSlow = best == modelled.estimates.end();
+        std::ranges::max_element(modeled.estimates, {}, [](const Estimate& each) { return each.rate / each.devices; });
+    const bool tooSlow = best == modeled.estimates.end();
     const std::optional<Anchor> anchor = nearestAnchor(job, chip, tooSlow ? Estimate{} : *best);
-    if (!anchor || (tooSlow && modelled.obstacle != Obstacle::Latency))
-        return modelled;
+    if (!anchor || (tooSlow && modeled.obstacle != Obstacle::Latency))
+        return modeled;
     Candidates candidates = llmInferenceCandidates(withTargetsTimes(job, anchor->factor()), machine);
     if (candidates.estimates.empty()) {
         return {.obstacle = Obstacle::Latency,
@@ -140,7 +140,7 @@ Candidates anchoredToRuns(const Job& job, const Machine& machine, Candidates mod
     return candidates;
 }
 
-/// Keeps the modelled step under another id and adds the scaled one under its own.
+/// Keeps the modeled step under another id and adds the scaled one under its own.
 void anchorStep(Trace& trace, const std::string& id, const TraceValue& factor, bool isRate)
 {
     const auto step = std::ranges::find(trace, id, &TraceStep::id);
@@ -149,16 +149,16 @@ void anchorStep(Trace& trace, const std::string& id, const TraceValue& factor, b
     TraceValue result = step->result;
     step->id = "modelled." + id;
     step->result.name = "modeled " + result.name;
-    TraceValue modelled = step->result;
-    modelled.reference = step->id;
+    TraceValue modeled = step->result;
+    modeled.reference = step->id;
     for (TraceStep& other : trace) {
         for (TraceValue& input : other.inputs) {
             if (input.origin == Origin::Step && input.reference == id)
-                input.reference = modelled.reference;
+                input.reference = modeled.reference;
         }
     }
     result.value = isRate ? result.value * factor.value : result.value / factor.value;
-    trace.push_back({id, modelled.name + (isRate ? " × " : " ÷ ") + factor.name, {modelled, factor}, result, {}});
+    trace.push_back({id, modeled.name + (isRate ? " × " : " ÷ ") + factor.name, {modeled, factor}, result, {}});
 }
 
 TraceStep stepOfMeasuredSpeed(double measured, double factor)
@@ -189,8 +189,8 @@ TraceStep stepOfBenchmarkRun(const BenchmarkRun& run, double factor)
 void traceAnchor(TraceStep step, double factor, Trace& trace)
 {
     const TraceValue anchor{"anchor factor", factor, "", Origin::Step, "anchor"};
-    for (TraceStep& modelled : trace) {
-        for (TraceValue& input : modelled.inputs) {
+    for (TraceStep& modeled : trace) {
+        for (TraceValue& input : modeled.inputs) {
             if (input.reference == "max_tpot_ms") // Scaled to the modeled speed, so no longer the input.
                 input = {input.name, input.value, input.unit};
         }

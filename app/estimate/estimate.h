@@ -8,7 +8,7 @@
 
 namespace ridgepoint {
 
-enum class MemoryPart { Weights, Gradients, Optimiser, Activations, KvCache, Reserve };
+enum class MemoryPart { Weights, Gradients, Optimizer, Activations, KvCache, Reserve };
 template <>
 inline constexpr auto enumNames<MemoryPart> = std::to_array<EnumName>({{"weights", "Weights"},
                                                                        {"gradients", "Gradients"},
@@ -28,7 +28,7 @@ struct MemoryUse {
     bool fits() const { return needed() <= usable; }
 };
 
-enum class Sharding { None, Optimiser, Gradients, Full };
+enum class Sharding { None, Optimizer, Gradients, Full };
 template <>
 inline constexpr auto enumNames<Sharding> = std::to_array<EnumName>(
     {{"none", "no sharding"}, {"zero1", "ZeRO-1"}, {"zero2", "ZeRO-2"}, {"zero3", "fully sharded"}});
@@ -119,7 +119,7 @@ struct Estimate {
     Bottleneck bottleneck = Bottleneck::Compute;
     std::optional<Duration> ttft, tpot; ///< At the job's percentile, or else means.
     std::optional<Duration> latency;    ///< Of one whole request or item.
-    double anchorFactor = 1; ///< The user's measured speed over the modelled one; already in the figures above.
+    double anchorFactor = 1; ///< The user's measured speed over the modeled one; already in the figures above.
     int anchorRun = -1;      ///< Among the job's benchmark runs, the one that gave that factor.
     int fewestReplicas = 1;  ///< That hold the job's requests at once.
     /// Serving: the mean number of requests that one copy of the model generates for, as it is loaded and when full.

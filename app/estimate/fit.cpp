@@ -92,7 +92,7 @@ Machine machineFor(const Accelerator& chip, int devices)
     if (devices <= usual)
         return {.accelerator = &chip, .devices = devices};
     Machine machine{.accelerator = &chip, .devices = usual};
-    if (chip.deviceClass == DeviceClass::DataCentre)
+    if (chip.deviceClass == DeviceClass::DataCenter)
         machine.network = usual * 400 * units::gigabitPerSecond;
     return machine;
 }

@@ -95,7 +95,7 @@ SoftwareTraits softwareTraits(std::string_view description)
             return {.engine = std::string(table.cell(row, "engine")),
                     .unfused = parseNumber(table.cell(row, "unfused")),
                     .issued = parseNumber(table.cell(row, "issued")),
-                    .optimiserBytes = parseNumber(table.cell(row, "optimiser_bytes")),
+                    .optimizerBytes = parseNumber(table.cell(row, "optimiser_bytes")),
                     .shardsLocally = table.cell(row, "shards_locally") != "no",
                     .batches = table.cell(row, "batches") != "no",
                     .recomputes = table.cell(row, "recomputes") == "yes"};

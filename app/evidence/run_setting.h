@@ -20,7 +20,7 @@ Precision precisionOfRun(const RunRow& row, const Accelerator& chip);
 /// assumes it.
 struct SoftwareTraits {
     std::string engine; ///< The name under which a calibration keeps its factors.
-    std::optional<double> unfused, issued, optimiserBytes;
+    std::optional<double> unfused, issued, optimizerBytes;
     bool shardsLocally = true;
     bool batches = true;
     bool recomputes = false; ///< Its recipes recompute every layer unless told not to.

@@ -16,7 +16,7 @@ namespace {
 constexpr double naiveShareOfPeak = 0.4;
 constexpr int longTrainingSequence = 16384;
 constexpr int usualRankInARun = 32; // The files do not say; recipes use 8 to 64.
-/// A run whose state would not fit as described must offload some or keep a leaner optimiser, and fills the device.
+/// A run whose state would not fit as described must offload some or keep a leaner optimizer, and fills the device.
 constexpr double fullestShareOfMemory = 0.95;
 
 struct TrainingRun {
@@ -64,7 +64,7 @@ TrainingChoices choicesOfRun(const RunRow& row, const ModelShape& shape)
     using Shard = std::pair<std::string_view, Sharding>;
     using Redo = std::pair<std::string_view, Recompute>;
     constexpr std::array shardings{Shard{"none", Sharding::None},       Shard{"ddp", Sharding::None},
-                                   Shard{"zero1", Sharding::Optimiser}, Shard{"zero2", Sharding::Gradients},
+                                   Shard{"zero1", Sharding::Optimizer}, Shard{"zero2", Sharding::Gradients},
                                    Shard{"zero3", Sharding::Full},      Shard{"fsdp", Sharding::Full},
                                    Shard{"hsdp", Sharding::Full}};
     constexpr std::array recomputes{Redo{"none", Recompute::None}, Redo{"selective", Recompute::Selective},
@@ -85,7 +85,7 @@ TrainingStack stackOfRun(const RunRow& row, const SoftwareTraits& traits)
     TrainingStack stack;
     stack.year = static_cast<int>(row.number("year", 2000, 2100).value_or(stack.year));
     stack.unfused = traits.unfused.value_or(stack.unfused);
-    stack.optimiserBytes = traits.optimiserBytes.value_or(stack.optimiserBytes);
+    stack.optimizerBytes = traits.optimizerBytes.value_or(stack.optimizerBytes);
     stack.shardsLocally = traits.shardsLocally;
     stack.virtualStages = row.count("virtual_pipeline", 1024);
     // A general framework interleaves the stages that it is given only when told to.
@@ -96,7 +96,7 @@ TrainingStack stackOfRun(const RunRow& row, const SoftwareTraits& traits)
         stack = withUnsloth(stack);
     using Name = std::pair<std::string_view, Offload>;
     constexpr std::array offloads{Name{"none", Offload::None}, Name{"activations", Offload::Activations},
-                                  Name{"optimizer", Offload::Optimiser}};
+                                  Name{"optimizer", Offload::Optimizer}};
     stack.offload = trainingChoice(row, "offload", offloads).value_or(stack.offload);
     return stack;
 }

@@ -45,7 +45,7 @@ public:
             found.step ? "the value at which one present value jumps past the other"
                        : "the value at which the two present values are equal",
             inputs,
-            std::string("Both are sized and priced afresh at each value, all else as it is.") +
+            std::string("Both are resized and repriced at each value, with everything else unchanged.") +
                 (found.step ? " They jump where one needs another machine or term, or stops fitting." : ""));
         if (found.devices > 0)
             m_record.step({"usd_per_device_hour", "break-even for one device", unit},
@@ -103,7 +103,7 @@ public:
     }
 
 private:
-    static constexpr const char* sizedAfresh = "The option is sized and priced afresh.";
+    static constexpr const char* sizedAfresh = "The option is resized and repriced.";
 
     Term presentValueNow(const std::string& whose, const Option& option) const
     {

@@ -312,7 +312,7 @@ private:
                                            {m_record.input("concurrent_requests", "requests at once")}));
         }
         const Term replicas = m_record.step({"replicas", "replicas needed"},
-                                            greaterOf(forLoad, m_record.input("min_replicas", "fewest replicas")) +
+                                            greaterOf(forLoad, m_record.input("min_replicas", "minimum replicas")) +
                                                 m_record.input("spare_replicas", "spare replicas"));
         if (const auto& packing = m_placement.resource().packing) {
             const Term cards =

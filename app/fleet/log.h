@@ -5,7 +5,7 @@
 
 #include <string>
 
-// What a utilisation log says about each device. What it does not say is absent, never zero.
+// What a utilization log says about each device. What it does not say is absent, never zero.
 namespace ridgepoint {
 
 enum class LogFormat {
@@ -80,7 +80,7 @@ struct DeviceLog {
     std::string label; ///< "host-1 GPU 0"
     LogFormat format = LogFormat::SmiCsv;
     std::optional<Summary> utilization;
-    Metric utilizationMetric = Metric::Utilization; ///< What stands in where GPU utilisation is missing.
+    Metric utilizationMetric = Metric::Utilization; ///< What stands in where GPU utilization is missing.
     std::optional<Summary> smActivity, tensorActivity, dramActivity, memory, power;
     std::optional<Summary> memoryFullness; ///< Where a tool gives only a share of the memory.
     std::optional<Bytes> totalMemory;

@@ -101,12 +101,12 @@ double paceAgainst(const Accelerator& card, const Accelerator& current)
     return rate(current) > FlopRate{} ? std::min(bus, rate(card) / rate(current)) : bus;
 }
 
-/// It must be smaller, the same software must run, and a data centre's card is not swapped for a gamer's.
+/// It must be smaller, the same software must run, and a data center's card is not swapped for a gamer's.
 bool canStandIn(const Accelerator& card, const Accelerator& current)
 {
     return paceAgainst(card, current) < 1 && card.marketedMemory <= current.marketedMemory &&
            card.platform == current.platform &&
-           (card.deviceClass == DeviceClass::DataCentre || card.deviceClass == current.deviceClass) &&
+           (card.deviceClass == DeviceClass::DataCenter || card.deviceClass == current.deviceClass) &&
            (card.peak(Precision::Bf16) > FlopRate{} || current.peak(Precision::Bf16) == FlopRate{});
 }
 

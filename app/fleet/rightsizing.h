@@ -5,7 +5,7 @@
 #include "fleet/packing.h"
 #include "scenario/scenario.h"
 
-// What to do with each device of a log. Memory decides first, then utilisation, then price.
+// What to do with each device of a log. Memory decides first, then utilization, then price.
 namespace ridgepoint {
 
 /// What the user knows and the log does not.

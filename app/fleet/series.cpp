@@ -170,7 +170,7 @@ std::optional<Summary> Series::finish()
     const bool crowded = m_pace > 1.5 && m_pace != 60 && 2 * m_summary.samples > 3 * m_times;
     m_summary.timesRepeat = m_untimed == 0 && (crowded || m_revisits * 4 > m_times);
 
-    // In rows that are sorted by something else, the neighbours say nothing about the time between samples.
+    // In rows that are sorted by something else, the neighbors say nothing about the time between samples.
     const bool inOrder = m_reversals * 5 <= m_times;
     const Tally& tally = m_untimed == 0 && inOrder && m_timed.weight > 0 ? m_timed : m_plain;
     m_summary.mean = std::clamp(tally.sum / tally.weight, m_summary.least, m_summary.peak);

@@ -43,7 +43,7 @@ private:
     std::vector<Stretch> m_stretches;
 };
 
-/// At or below this utilisation a device counts as idle.
+/// At or below this utilization a device counts as idle.
 inline constexpr double idleUtilization = 0.05;
 
 struct Summary {
@@ -62,7 +62,7 @@ struct Summary {
 
 inline constexpr double noReading = std::numeric_limits<double>::quiet_NaN();
 
-/// A sample stands for the time to its nearer neighbour, so a gap stays unknown. While the pace holds, samples count
+/// A sample stands for the time to its nearer neighbor, so a gap stays unknown. While the pace holds, samples count
 /// alike, so that a steady log gives its plain average.
 class Series {
 public:

@@ -22,7 +22,7 @@ struct WeightGroups {
     double inputTable = 0;
     double outputHead = 0;
     double towers = 0;
-    double small = 0; ///< Norms, biases, routers and position tables, which are never quantised.
+    double small = 0; ///< Norms, biases, routers and position tables, which are never quantized.
 
     double total() const
     {

@@ -69,7 +69,7 @@ std::optional<Quantisation> formatNamed(ConfigKeys& keys)
         return Quantisation{Precision::Int4, 4 + scalesPerWeight(keys, 128) * 16};
     if (mentions("fp8"))
         return method == "mxfp8" ? Quantisation{Precision::Fp8, 8 + 8.0 / 32} : blockFp8(keys);
-    if (keys.flag({"load_in_4bit"})) // One scale for 64 weights, of 32 bits or itself quantised.
+    if (keys.flag({"load_in_4bit"})) // One scale for 64 weights, of 32 bits or itself quantized.
         return Quantisation{Precision::Int4, 4 + (keys.flag({"bnb_4bit_use_double_quant"}) ? 8.125 : 32) / 64};
     if (keys.flag({"load_in_8bit"}) || mentions("w8a") || mentions("int8"))
         return Quantisation{Precision::Int8, 8};
@@ -197,7 +197,7 @@ FormatRules readFormats(ConfigKeys& keys, const Quantisation& plain, ModelShape&
     return rules;
 }
 
-Precision unquantisedPrecision(ConfigKeys& top, ConfigKeys& text, ModelShape& shape)
+Precision unquantizedPrecision(ConfigKeys& top, ConfigKeys& text, ModelShape& shape)
 {
     std::string type = top.word({"dtype", "torch_dtype"});
     if (type.empty())
@@ -215,8 +215,8 @@ Precision unquantisedPrecision(ConfigKeys& top, ConfigKeys& text, ModelShape& sh
 
 void applyStorage(ConfigKeys& top, ConfigKeys& text, ConfigKeys* side, const WeightGroups& weights, ModelShape& shape)
 {
-    const Precision unquantised = unquantisedPrecision(top, text, shape);
-    const Quantisation plain{unquantised, bitsPerValue(unquantised), text.count({"published_fp8_block"})};
+    const Precision unquantized = unquantizedPrecision(top, text, shape);
+    const Quantisation plain{unquantized, bitsPerValue(unquantized), text.count({"published_fp8_block"})};
     const Aliases names{"quantization_config", "compression_config", "quantization"};
     auto keys = top.has(names) ? top.nested(names) : text.nested(names);
     if (side && (!keys || keys->word({"quant_method"}).starts_with("modelopt")))
@@ -230,16 +230,16 @@ void applyStorage(ConfigKeys& top, ConfigKeys& text, ConfigKeys* side, const Wei
     std::vector<Matrices> all = weights.matrices;
     all.push_back({Part::OutputHead, 0, weights.outputHead});
     double bits = weights.total() * plain.bits;
-    std::map<std::pair<Precision, double>, double> quantised;
+    std::map<std::pair<Precision, double>, double> quantized;
     for (const Matrices& matrices : all) {
         if (const Quantisation* format = rules.of(matrices); format && format->bits < plain.bits) {
             bits -= (plain.bits - format->bits) * matrices.parameters;
-            quantised[{format->precision, format->block}] += matrices.parameters;
+            quantized[{format->precision, format->block}] += matrices.parameters;
         }
     }
-    const auto bulk = std::ranges::max_element(quantised, {}, [](const auto& entry) { return entry.second; });
-    shape.storedPrecision = quantised.empty() ? plain.precision : bulk->first.first;
-    shape.scaleBlock = static_cast<int>(quantised.empty() ? plain.block : bulk->first.second);
+    const auto bulk = std::ranges::max_element(quantized, {}, [](const auto& entry) { return entry.second; });
+    shape.storedPrecision = quantized.empty() ? plain.precision : bulk->first.first;
+    shape.scaleBlock = static_cast<int>(quantized.empty() ? plain.block : bulk->first.second);
     shape.storedBytes = std::ceil(bits / 8) * units::byte;
 }
 

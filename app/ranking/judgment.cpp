@@ -105,7 +105,7 @@ Cautions cautionsOf(const WorkloadContext& task, const Offer& offer, bool quoted
     const DeviceClass grade = offer.accelerator->deviceClass;
     const bool wanted = quoted || task.demand == Demand::Hold || isNamed(limits.accelerators, offer.accelerator->id) ||
                         (offer.purchase && task.context.owned.site == Site::Edge);
-    cautions.set(Caution::NotDataCenter, grade != DeviceClass::DataCentre && grade != DeviceClass::Cpu && !wanted);
+    cautions.set(Caution::NotDataCenter, grade != DeviceClass::DataCenter && grade != DeviceClass::Cpu && !wanted);
     return cautions;
 }
 

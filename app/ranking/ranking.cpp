@@ -308,8 +308,8 @@ OfferOutcome sizeOn(const WorkloadContext& task, EstimateCache::Entry& estimates
 
 void insertOption(WorkloadComparison& result, Option option)
 {
-    const auto dearer = std::ranges::upper_bound(result.options, option, costsLess);
-    result.options.insert(dearer, std::move(option));
+    const auto costlier = std::ranges::upper_bound(result.options, option, costsLess);
+    result.options.insert(costlier, std::move(option));
 }
 
 } // namespace ridgepoint

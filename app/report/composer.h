@@ -24,7 +24,7 @@ struct RequestPanel {
 struct TableStyle {
     bool printsTips = false; ///< In small type, under their cells' text.
     /// Of the columns after the first, where each stands for an option.
-    std::vector<Colour> optionColours;
+    std::vector<Color> optionColors;
 };
 
 /// What a report's sections write to, for paper or for a browser. Empty content adds nothing, and a heading that

@@ -43,7 +43,7 @@ StudiedWorkload studyForReport(const Comparison& comparison, size_t workload, co
 {
     EstimateCache cache;
     const Study study{comparison, workload, &cache, cancelled};
-    StudiedWorkload studied{.workload = workload, .analysis = analyse(study)};
+    StudiedWorkload studied{.workload = workload, .analysis = analyze(study)};
     if (!study.result().requested)
         return studied;
     if (const std::vector<Sweep> sweeps = mainSweepsFor(comparison.scenario, workload); !sweeps.empty())

@@ -16,7 +16,7 @@ inline constexpr auto
     enumNames<Method> = std::to_array<EnumName>({{"full", "All weights"}, {"lora", "LoRA"}, {"qlora", "QLoRA"}});
 
 /// What training keeps in the host's memory. Each includes the one before.
-enum class Offload { None, Activations, Optimiser };
+enum class Offload { None, Activations, Optimizer };
 template <>
 inline constexpr auto enumNames<Offload> = std::to_array<EnumName>({{"none", "Nothing"},
                                                                     {"activations", "Activations"},

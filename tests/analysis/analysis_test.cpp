@@ -213,7 +213,7 @@ private slots:
         scenario.porting.dataToMove = 1e8 * units::gigabyte; // Keeps the H100s beside the TPUs.
         const Comparison comparison = comparedOnFrozen(scenario);
         QCOMPARE(requestOf(comparison).offer->provider->id, "gcp");
-        const Analysis analysis = analyse({comparison});
+        const Analysis analysis = analyze({comparison});
         QVERIFY(analysis.breakEvens.empty() && analysis.winShares.shares.empty() && !analysis.tornado.empty());
     }
 
@@ -231,7 +231,7 @@ private slots:
         const Comparison comparison = compare(std::make_shared<const Catalog>(tables), scenario);
         const std::vector<Option>& options = comparison.workloads[0].options;
         QVERIFY(options.front().cautions.has(Caution::UnconfirmedPrice));
-        const Analysis analysis = analyse({comparison});
+        const Analysis analysis = analyze({comparison});
         QVERIFY(!analysis.breakEvens.empty() && !analysis.winShares.shares.empty());
         for (const BreakEven& breakEven : analysis.breakEvens)
             QVERIFY(!options[breakEven.rival.value()].cautions.has(Caution::UnconfirmedPrice));
@@ -324,7 +324,7 @@ private slots:
         Scenario scenario = rentOrCommit(0.9);
         scenario.workloads[0].choice = "aws/us-east-1/p5.48xlarge/on-demand";
         const Comparison comparison = comparedOnFrozen(scenario);
-        const Analysis analysis = analyse({comparison});
+        const Analysis analysis = analyze({comparison});
         QVERIFY(within(1e-6, analysis.cases[1].outcome.total.value() / usd, rentedByTheHour * threeYearsInHours * 0.9));
         QVERIFY(!analysis.cases[1].outcome.upset && analysis.cliffs.empty());
         const CostCurves curves = costCurves({comparison}, sweepAt(scenario, "workloads[0].utilization"));
@@ -369,7 +369,7 @@ private slots:
                     curve->costs[std::ranges::find(curves.x, sweep.value) - curves.x.begin()];
                 QVERIFY2(within(1e-9, today.value_or(Money{}) / usd, row.cost.presentValue / usd), row.id().c_str());
                 const Study study{comparison};
-                QVERIFY(within(1e-9, analyse(study).cases[1].outcome.cost.value() / usd,
+                QVERIFY(within(1e-9, analyze(study).cases[1].outcome.cost.value() / usd,
                                study.leader()->cost.presentValue / usd));
             }
         }
@@ -383,7 +383,7 @@ private slots:
                  (std::set{OptionKind::Offer, OptionKind::Mix, OptionKind::HostedApi, OptionKind::ChangeNothing}));
 
         const Comparison singles = amongSingleOffers(comparison);
-        const Analysis analysis = analyse({singles});
+        const Analysis analysis = analyze({singles});
         for (const WinShare& share : analysis.winShares.shares)
             QCOMPARE(singles.workloads[0].options[share.option].kind, OptionKind::Offer);
         for (const BreakEven& breakEven : analysis.breakEvens)
@@ -483,7 +483,7 @@ private slots:
                 EstimateCache cache;
                 int asked = 0;
                 const Study study{comparison, 0, &cache, [&] { return ++asked > allowed; }};
-                QVERIFY(analyse(study).winShares.shares.size() <= 1);
+                QVERIFY(analyze(study).winShares.shares.size() <= 1);
                 QVERIFY(winnerMap(study, sweeps[0], sweeps[1]).winners.empty() || asked > allowed);
                 QVERIFY(costCurves(study, sweeps[0]).crossings.empty());
             }

@@ -129,7 +129,7 @@ private slots:
         for (const Option* choice : {&bought, &rented}) {
             scenario.workloads[0].choice = choice->id();
             const Comparison comparison = answerTo(scenario);
-            const Analysis analysis = analyse({comparison});
+            const Analysis analysis = analyze({comparison});
             const BreakEven* resale = findingOn(analysis.breakEvens, "ownership.resale_share");
             QVERIFY(resale && resale->rivalWinsAbove == (choice == &rented));
             VERIFY_WITHIN(resale->current, 0.33, 1e-6);

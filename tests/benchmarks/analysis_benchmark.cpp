@@ -44,7 +44,7 @@ void timeAnalyses()
 {
     using units::millisecond;
     reportSlowestExample("cost curves", {}, [](const Study& study) { costCurves(study, sweepsOfStudy(study)[0]); });
-    reportSlowestExample("break-evens and sensitivity", 300 * millisecond, [](const Study& study) { analyse(study); });
+    reportSlowestExample("break-evens and sensitivity", 300 * millisecond, [](const Study& study) { analyze(study); });
     reportSlowestExample("map of winners", 1000 * millisecond, [](const Study& study) {
         const std::vector<Sweep> sweeps = sweepsOfStudy(study);
         winnerMap(study, sweeps[0], sweeps[1]);
@@ -57,14 +57,14 @@ void timeAnalyses()
             winnerMap(study, *sweepOf(chat, *inputAt(chat, across)), *sweepOf(chat, *inputAt(chat, down)));
         });
     };
-    report("break-evens and sensitivity, no limits", timeAfterRanking(chat, 0, analyse), 300 * millisecond);
+    report("break-evens and sensitivity, no limits", timeAfterRanking(chat, 0, analyze), 300 * millisecond);
     report("map over load and reply length", mapOver("workloads[0].requests_per_s", "workloads[0].output_tokens"),
            1000 * millisecond);
     report("map over prompt and reply length", mapOver("workloads[0].input_tokens", "workloads[0].output_tokens"),
            1000 * millisecond);
     chat.limits = {.countries = {"EU"}, .budget = 100 * units::usd, .powerCap = 0.1 * units::kilowatt};
     chat.workloads[0].job.maxTpot = 1 * millisecond;
-    report("limits to relax, three in the way", timeAfterRanking(chat, 0, analyse), 300 * millisecond);
+    report("limits to relax, three in the way", timeAfterRanking(chat, 0, analyze), 300 * millisecond);
 }
 
 const Benchmark analysisBenchmark{"analysis", timeAnalyses};

@@ -27,7 +27,7 @@ Duration coldComparisonTime(const CatalogPtr& catalog, const Scenario& scenario,
     return percentileTime(runs, 0.5, [&] { compare(catalog, scenario); });
 }
 
-/// The shipped offers again and again, each time in regions of their own and a little dearer.
+/// The shipped offers again and again, each time in regions of their own and a little costlier.
 CatalogPtr catalogWithOffers(size_t count)
 {
     CatalogTables tables = shippedCatalogTables();

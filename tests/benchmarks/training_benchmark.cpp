@@ -59,7 +59,7 @@ void timeOneTrainingLayout()
         .accelerator = catalog->accelerator("h100-sxm"), .devices = 8, .network = 3200 * units::gigabitPerSecond};
     const TrainingModel model(job, machine, Precision::Bf16,
                               trainingConstants(trainingCalibration(), *machine.accelerator));
-    const Schedule schedule{.sharding = Sharding::Optimiser, .microBatches = 64};
+    const Schedule schedule{.sharding = Sharding::Optimizer, .microBatches = 64};
     const Duration time = percentileTime(21, 0.5, [&] {
         for (int i = 0; i < layouts; ++i) {
             const ModelSplit split = model.split(1 << (i % 4), 4, 1, 1);

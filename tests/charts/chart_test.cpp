@@ -23,7 +23,7 @@ ChartSpec samplePlot()
     PlotSpec plot{.x = {.title = "Utilisation", .suffix = "%"}, .y = {.title = "Total cost", .prefix = "$"}};
     for (int line = 0; line < 5; ++line) {
         PlotSeries series{.name = line == 4 ? markupLikeName : "H100 SXM, plan " + std::to_string(line),
-                          .colour = {.index = line},
+                          .color = {.index = line},
                           .style = line == 3 ? PlotSeries::Style::DashedLine : PlotSeries::Style::Line};
         for (int x = 0; x <= 100; x += 4) {
             const double y = line == 2 && x > 40 && x < 60 ? NAN : line * 3e5 + x * (2e4 - line * 4e3);
@@ -60,7 +60,7 @@ ChartSpec sampleBars(int count = 5)
 {
     BarSpec bars{.axis = Axis{.title = "Memory of one device", .suffix = " GB"}};
     for (int part = 0; part < 3; ++part)
-        bars.legend.push_back({"Part " + std::to_string(part), {Colour::Scale::Part, part}});
+        bars.legend.push_back({"Part " + std::to_string(part), {Color::Scale::Part, part}});
     for (int row = 0; row < count; ++row) {
         Bar bar{.label = row == 1 ? markupLikeName : "8 × accelerator " + std::to_string(row),
                 .value = "60 of 80 GB",
@@ -69,7 +69,7 @@ ChartSpec sampleBars(int count = 5)
         for (int part = 0; part < 3; ++part)
             bar.segments.push_back({part * 20.0,
                                     part * 20.0 + 20,
-                                    {Colour::Scale::Part, part},
+                                    {Color::Scale::Part, part},
                                     "20 GB",
                                     "Row " + std::to_string(row) + ", part " + std::to_string(part)});
         if (row == 2)
@@ -82,7 +82,7 @@ ChartSpec sampleBars(int count = 5)
 ChartSpec sampleGrid(bool contiguous)
 {
     GridSpec grid{.xTitle = "Requests a second", .yTitle = "Months", .contiguous = contiguous};
-    grid.legend = {{{Colour::Scale::Good}, "●", "Native"}, {{Colour::Scale::Caution}, "◐", "With caveats"}};
+    grid.legend = {{{Color::Scale::Good}, "●", "Native"}, {{Color::Scale::Caution}, "◐", "With caveats"}};
     for (int column = 0; column < 12; ++column)
         grid.columns.push_back(contiguous ? std::to_string(column * 100) : "Platform " + std::to_string(column));
     for (int row = 0; row < 9; ++row) {
@@ -101,11 +101,11 @@ ChartLayout layoutOf(const ChartSpec& spec, const QSize& size, const ChartStyle&
     return drawChart(painter, image.rect(), spec, style, curves);
 }
 
-/// The colour as seen without green cones, by the matrix of Machado, Oliveira and Fernandes (2009).
-std::array<double, 3> seenByDeuteranope(const QColor& colour)
+/// The color as seen without green cones, by the matrix of Machado, Oliveira and Fernandes (2009).
+std::array<double, 3> seenByDeuteranope(const QColor& color)
 {
-    const std::array<double, 3> linear{std::pow(colour.redF(), 2.2), std::pow(colour.greenF(), 2.2),
-                                       std::pow(colour.blueF(), 2.2)};
+    const std::array<double, 3> linear{std::pow(color.redF(), 2.2), std::pow(color.greenF(), 2.2),
+                                       std::pow(color.blueF(), 2.2)};
     const auto mix = [&](double r, double g, double b) {
         return std::pow(std::clamp(r * linear[0] + g * linear[1] + b * linear[2], 0.0, 1.0), 1 / 2.2);
     };
@@ -234,7 +234,7 @@ private slots:
     {
         for (const Palette* palette : {&lightPalette(), &darkPalette(), &printPalette()}) {
             for (const Tone tone : {Tone::Plain, Tone::Muted, Tone::Good, Tone::Caution, Tone::Bad})
-                QVERIFY(contrastRatio(palette->colour(tone), palette->surface) >= 4.5);
+                QVERIFY(contrastRatio(palette->color(tone), palette->surface) >= 4.5);
             for (size_t first = 0; first < 6; ++first) {
                 QVERIFY(contrastRatio(palette->parts[first], palette->parts[first + 1]) > 1.1);
                 for (size_t second = 0; second < first; ++second) {

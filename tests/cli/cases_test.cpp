@@ -156,7 +156,7 @@ private slots:
         const Comparison result = comparedCase("advice/service-on-spot");
         const Option& pick = *result.requested(0);
         QVERIFY(pick.offer->plan != PricingModel::Spot && pick.offer->listing == Listing::Listed);
-        QCOMPARE(pick.offer->accelerator->deviceClass, DeviceClass::DataCentre);
+        QCOMPARE(pick.offer->accelerator->deviceClass, DeviceClass::DataCenter);
         const Comparison any = comparedCase("advice/service-on-spot", takeAnyRisk);
         QVERIFY(any.requested(0)->cautions.any());
         QCOMPARE(any.requested(0), any.workloads[0].first(std::not_fn(&Option::isBarred)));

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <set>
 
-// These run on the shipped catalog: if new prices overturn a rule of thumb, its example must not go on claiming it.
+// These run on the built-in catalog: if new prices overturn a rule of thumb, its example must not go on claiming it.
 using namespace ridgepoint;
 
 namespace {

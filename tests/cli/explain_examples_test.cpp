@@ -65,7 +65,7 @@ Studied studied(const std::string& id)
     EstimateCache cache;
     Studied result{id, compare(shippedCatalog(), scenario, &cache)};
     for (size_t i = 0; i < scenario.workloads.size(); ++i)
-        result.analyses.push_back(i == 0 ? analyse({result.comparison, i, &cache}) : Analysis());
+        result.analyses.push_back(i == 0 ? analyze({result.comparison, i, &cache}) : Analysis());
     return result;
 }
 

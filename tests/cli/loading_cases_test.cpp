@@ -8,7 +8,7 @@
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
 
-// Inputs that an engine would not start with, on the shipped catalog.
+// Inputs that an engine would not start with, on the built-in catalog.
 using namespace ridgepoint;
 using namespace ridgepoint::testing;
 

@@ -6,7 +6,7 @@
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
 
-// Fine-tuning on little memory, and reinforcement learning, on the shipped catalog.
+// Fine-tuning on little memory, and reinforcement learning, on the built-in catalog.
 using namespace ridgepoint;
 using namespace ridgepoint::testing;
 
@@ -91,7 +91,7 @@ private slots:
         int checked = 0;
         for (const Option& option : comparison.workloads[0].options) {
             if (!option.isSingle() || !option.offer->hostMemory ||
-                option.estimate->layout.offload != Offload::Optimiser)
+                option.estimate->layout.offload != Offload::Optimizer)
                 continue;
             // A 32-bit copy, two moments and a gradient for each of 14.7 billion weights.
             QVERIFY2(option.instances * option.offer->hostMemory.value_or(Bytes{}) > 16 * 14.7 * units::gigabyte,

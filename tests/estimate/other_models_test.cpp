@@ -76,9 +76,9 @@ private slots:
         // 10 ms of work and 15 ms of slack: 1.5 x u / (1 - u) x 10 ms is 15 ms at u = 1/2.
         const Job job{.maxLatency = 25 * millisecond};
         const ItemQueue queue{10 * millisecond, 1, 100};
-        QVERIFY(std::abs(queue.allowedUtilisation(job) - 0.5) < 1e-6);
+        QVERIFY(std::abs(queue.allowedUtilization(job) - 0.5) < 1e-6);
         QCOMPARE(queue.latency(job, 0.5) / millisecond, 25.0);
-        QCOMPARE((ItemQueue{20 * millisecond, 2, 100}.allowedUtilisation(job)), 0.0);
+        QCOMPARE((ItemQueue{20 * millisecond, 2, 100}.allowedUtilization(job)), 0.0);
     }
 
     void aMissedTargetIsExplainedWithItsNumbers()

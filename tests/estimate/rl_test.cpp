@@ -104,7 +104,7 @@ private slots:
             Job job{.kind = Kind::LlmRl, .model = *rc::gen::elementOf(modelPresets())};
             job.method = *rc::gen::element(Method::Full, Method::Full, Method::Lora, Method::Qlora);
             job.algorithm = *rc::gen::element(RlAlgorithm::Grpo, RlAlgorithm::Dapo, RlAlgorithm::Ppo);
-            job.offload = *rc::gen::element(Offload::None, Offload::None, Offload::Optimiser);
+            job.offload = *rc::gen::element(Offload::None, Offload::None, Offload::Optimizer);
             job.promptsPerStep = *rc::gen::element(1, 100, 1024);
             job.samplesPerPrompt = *rc::gen::element(1, 16);
             job.inputTokens = *rc::gen::element(1, 300, 6000);

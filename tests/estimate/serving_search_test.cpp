@@ -306,11 +306,11 @@ private slots:
             for (const double measured : {900.0, 9000.0}) {
                 Job job = serviceOf("Llama-3.1-8B");
                 job.kind = kind;
-                const Estimate modelled = candidatesFor(job, card).estimates.at(0);
+                const Estimate modeled = candidatesFor(job, card).estimates.at(0);
                 job.benchmarks = {{"h100-sxm", measured}};
                 Estimate anchored = candidatesFor(job, card).estimates.at(0);
                 QCOMPARE(anchored.benchmarkRate * job.outputTokens, measured);
-                QVERIFY(anchored.range.anchored && widthOf(anchored.range) < widthOf(modelled.range));
+                QVERIFY(anchored.range.anchored && widthOf(anchored.range) < widthOf(modeled.range));
                 QVERIFY(meetsTargets(job, anchored));
                 QVERIFY(meetsTargets(job, atLoad(job, card, anchored, anchored.rate / 2)));
                 anchored.latency.reset();

@@ -69,7 +69,7 @@ Job anyTrainingJob()
     if (*rc::gen::element(false, false, true))
         job.pipelineParallel = *rc::gen::element(1, 2, 5, 16);
     if (*rc::gen::element(false, false, true))
-        job.offload = *rc::gen::element(Offload::None, Offload::Activations, Offload::Optimiser);
+        job.offload = *rc::gen::element(Offload::None, Offload::Activations, Offload::Optimizer);
     if (*rc::gen::element(false, false, false, false, true))
         job.software = {"unsloth"};
     return job;
@@ -152,11 +152,11 @@ private slots:
         const Job job = sevenBillionJob(Method::Full);
         const auto state = [&](Sharding sharding) {
             const MemoryUse memory = memoryOfCopies(job, sampleMachine("h100-sxm", 8), sharding);
-            return (memory[MemoryPart::Weights] + memory[MemoryPart::Gradients] + memory[MemoryPart::Optimiser]) /
+            return (memory[MemoryPart::Weights] + memory[MemoryPart::Gradients] + memory[MemoryPart::Optimizer]) /
                    byte / job.model.parameters;
         };
         QCOMPARE(state(Sharding::None), 16.0);
-        QCOMPARE(state(Sharding::Optimiser), 4 + 12.0 / 8);
+        QCOMPARE(state(Sharding::Optimizer), 4 + 12.0 / 8);
         QCOMPARE(state(Sharding::Gradients), 2 + 14.0 / 8);
         QCOMPARE(state(Sharding::Full), 16.0 / 8 + 4 * 2.0 / 32); // Two of 32 layers are gathered.
     }
@@ -181,7 +181,7 @@ private slots:
         const Job job = trainingJob("meta-llama/Llama-3.1-70B-Instruct", Method::Qlora, 2048);
         const Machine cards = sampleMachine("rtx-4090", 4);
         const MemoryUse copied = memoryOfCopies(job, cards, Sharding::None);
-        const Bytes state = copied[MemoryPart::Weights] + copied[MemoryPart::Gradients] + copied[MemoryPart::Optimiser];
+        const Bytes state = copied[MemoryPart::Weights] + copied[MemoryPart::Gradients] + copied[MemoryPart::Optimizer];
         QVERIFY(isWithinShare(state / gigabyte, 42.8, 0.005));
         QVERIFY(copied.needed() > 48 * gigabyte && copied.needed() < 56 * gigabyte);
         QVERIFY(!copied.fits());
@@ -298,9 +298,9 @@ private slots:
     void anOffloadedOptimizerLeavesOnlyTheWeights()
     {
         Job job = sevenBillionJob(Method::Full);
-        job.offload = Offload::Optimiser;
+        job.offload = Offload::Optimizer;
         const Estimate estimate = candidatesFor(job, sampleMachine("rtx-4090", 1)).estimates.at(0);
-        QCOMPARE(estimate.memory[MemoryPart::Optimiser] / byte, 0.0);
+        QCOMPARE(estimate.memory[MemoryPart::Optimizer] / byte, 0.0);
         QVERIFY(isWithinShare(estimate.layout.onHost / byte, 16 * job.model.parameters, 0.02));
         // A device that shares its memory with the host gains nothing.
         QVERIFY(candidatesFor(job, sampleMachine("jetson-agx-orin-64", 1)).estimates.empty());
@@ -312,7 +312,7 @@ private slots:
         Job job = trainingJob("meta-llama/Llama-3.1-70B-Instruct", Method::Full, 2048);
         job.globalBatchTokens = 16 * 2048;
         job.tensorParallel = job.pipelineParallel = 1;
-        job.offload = Offload::Optimiser;
+        job.offload = Offload::Optimizer;
         QVERIFY(isWithinShare(candidatesFor(job, sampleMachine("a100-sxm-80", 8)).estimates.at(0).benchmarkRate / 8,
                               196, 0.25));
     }

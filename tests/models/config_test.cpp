@@ -139,7 +139,7 @@ private slots:
         QCOMPARE(shapeOfConfig(config).parameters, shape.parameters);
     }
 
-    void quantisedWeightsCarryTheirScalesAndLeaveTheTablesAlone()
+    void quantizedWeightsCarryTheirScalesAndLeaveTheTablesAlone()
     {
         const ModelShape shape = shapeOfConfig(
             llamaConfig({{"quantization_config", {{"quant_method", "awq"}, {"bits", 4}, {"group_size", 128}}}}));

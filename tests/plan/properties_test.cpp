@@ -65,7 +65,7 @@ bool sameMoney(Money a, Money b)
     return std::abs((a - b) / usd) <= 1e-6 + 1e-9 * std::abs(a / usd);
 }
 
-/// Having no option counts as dearer than any.
+/// Having no option counts as costlier than any.
 bool bestCostDoesNotRise(const Scenario& before, const Scenario& after)
 {
     const auto best = [](const Scenario& scenario) {

@@ -28,7 +28,7 @@ private slots:
     {
         // 2,048 devices × 730 hours × ($6.88 − $3.85) = $4.53M.
         const Comparison comparison = compare(testing::frozenCatalog(), twoProvidersByTheHour());
-        const Analysis analysis = analyse({comparison});
+        const Analysis analysis = analyze({comparison});
         const std::string first = findingsInWords(comparison, 0, analysis).at(0);
         VERIFY_SAYS(first, "An assumed supply cap of 1,024 devices");
         VERIFY_SAYS(first, "costs $4.53M (44%)");
@@ -55,7 +55,7 @@ private slots:
                           {.cost = dollar}};
         const ChartSpec chart = tornadoChart(comparison, 0, {swing});
         const BarSegment& beyond = std::get<BarSpec>(chart.content).bars.at(0).segments.at(0);
-        QCOMPARE(beyond.colour.scale, Colour::Scale::Neutral);
+        QCOMPARE(beyond.color.scale, Color::Scale::Neutral);
         VERIFY_SAYS(beyond.tip, "does not fit");
     }
 };

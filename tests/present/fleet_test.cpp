@@ -117,7 +117,7 @@ private slots:
         QCOMPARE(fleetHeadline(review), "Release 1 GPU to save $2,920 a month");
     }
 
-    void memoryDecidesBeforeUtilisation()
+    void memoryDecidesBeforeUtilization()
     {
         const FleetReview review = reviewOfSteady({{30, 57220}, {30, 57220}}); // 60 GB each
         for (const DeviceReview& device : review.devices) {

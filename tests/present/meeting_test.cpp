@@ -220,7 +220,7 @@ private slots:
         QCOMPARE(grid.legend.size(), 2U);
         const auto committed = std::ranges::find(grid.legend, "H100 SXM, 3-year commitment", &GridCell::tip);
         QVERIFY(committed != grid.legend.end());
-        QCOMPARE(committed->colour.index, shortlistOf(base, 0).front().series);
+        QCOMPARE(committed->color.index, shortlistOf(base, 0).front().series);
         QStringList marked;
         for (const GridRow& row : grid.rows) {
             for (size_t column = 0; column < row.cells.size(); ++column) {

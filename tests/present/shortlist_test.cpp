@@ -77,12 +77,12 @@ private slots:
             const WorkloadComparison& result = comparison.workloads[0];
             for (const Shortlisted& entry : shortlistOf(comparison, 0))
                 QVERIFY(entry.pinned || entry.option == result.requested);
-            const Colour tpu = seriesColour(comparison, *result.find(scenario.pins[0].offer));
+            const Color tpu = seriesColor(comparison, *result.find(scenario.pins[0].offer));
             colorsOfTpu.insert(tpu.index);
 
             const auto lines =
                 std::get<PlotSpec>(costCurveChart(comparison, 0, curvesOverNaturalAxis(comparison)).content).series;
-            QVERIFY(std::ranges::find(lines, "TPU v6e", &PlotSeries::name)->colour == tpu);
+            QVERIFY(std::ranges::find(lines, "TPU v6e", &PlotSeries::name)->color == tpu);
             const auto bars = std::get<BarSpec>(memoryChart(comparison, {}).content).bars;
             QCOMPARE(std::ranges::count_if(
                          bars, [&](const Bar& bar) { return bar.label.ends_with("TPU v6e") && bar.marks[0] == tpu; }),

@@ -16,7 +16,7 @@ using namespace ridgepoint;
 
 namespace {
 
-constexpr Duration deviceTimeBetweenFaults = 50677 * units::hour; // As in the shipped catalog.
+constexpr Duration deviceTimeBetweenFaults = 50677 * units::hour; // As in the built-in catalog.
 
 /// Device-hours that a published run took, over those that a comparison would have planned in its year.
 struct WholeRunGap {

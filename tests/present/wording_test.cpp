@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(relativeInWords(dollars, 92 * usd, 100 * usd), "8% less");
         QCOMPARE(amountOf(2.5e6, "query"), "2.5 M queries");
         QCOMPARE(amountOf(1, "query"), "1 query");
-        QCOMPARE(uncapitalised("LoRA rank"), "LoRA rank");
+        QCOMPARE(uncapitalized("LoRA rank"), "LoRA rank");
     }
 
     void aDisplayCurrencyConvertsAndStatesItsRate()
@@ -205,7 +205,7 @@ private slots:
         Scenario scenario = heldAtAzure();
         scenario.limits.budget = 1000 * usd;
         const Comparison comparison = comparedOnFrozenCatalog(scenario);
-        const Recommendation recommendation = recommendationFor(comparison, 0, analyse({comparison}));
+        const Recommendation recommendation = recommendationFor(comparison, 0, analyze({comparison}));
         QCOMPARE(recommendation.verdict, Recommendation::Verdict::NothingFits);
         VERIFY_SAYS(recommendation.why.front(), "Budget");
         VERIFY_SAYS(recommendation.why.front(), "does the work for $1.13M.");
@@ -219,7 +219,7 @@ private slots:
             Scenario scenario = scenarioOfKind(kind);
             scenario.aim = static_cast<Aim>(static_cast<size_t>(kind) % enumNames<Aim>.size());
             const Comparison comparison = comparedOnFrozenCatalog(scenario);
-            const std::string text = comparisonAsText(comparison, {analyse({comparison})}, {.details = true});
+            const std::string text = comparisonAsText(comparison, {analyze({comparison})}, {.details = true});
             VERIFY_SAYS(text, "Total commitment");
             QVERIFY2(firstBlemishIn(text).empty(), firstBlemishIn(text).c_str());
         }

@@ -219,7 +219,7 @@ private slots:
     }
 
     /// As reported in NVIDIA/gpu-monitoring-tools 152 and NVIDIA/dcgm-exporter 216.
-    void utilisationUnderMigIsMissingNotZeroOrEnormous()
+    void utilizationUnderMigIsMissingNotZeroOrEnormous()
     {
         const std::string card = "gpu=`0`,UUID=`GPU-a`,Hostname=`h`";
         const std::string large = card + ",GPU_I_PROFILE=`3g.40gb`,GPU_I_ID=`1`";

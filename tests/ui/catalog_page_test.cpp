@@ -259,7 +259,7 @@ void CatalogPageTest::droppedSheetIsPreviewedCorrectedAndUndone()
     answer({{"USD for 1 EUR", "1,25"},
             {"Price EUR", "Not used"},
             {"Net", "Price"},
-            {"Currency, if unnamed", "eur"},
+            {"Currency, if not stated", "eur"},
             {"A price is for", "Each device"}});
     answer({{"Provider", "Acme"}});
     answer({{"H100", "H100 SXM"}});

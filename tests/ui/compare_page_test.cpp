@@ -345,7 +345,7 @@ private slots:
     {
         WindowFixture fixture;
         for (const EnumName& kind : enumNames<Kind>) {
-            auto* box = controlNamed<QComboBox>(fixture.window, "Kind of work");
+            auto* box = controlNamed<QComboBox>(fixture.window, "Workload type");
             box->setCurrentIndex(box->findData(QString::fromStdString(std::string(kind.id))));
             emit box->activated(box->currentIndex());
             unfoldEverything(fixture);

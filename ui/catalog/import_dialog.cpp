@@ -253,7 +253,7 @@ void ImportDialog::showRows()
                        {"Instance"},
                        {"Region"},
                        {"Plan"},
-                       {"$ an hour", true},
+                       {"$ per hour", true},
                        {"Was", true},
                        {"Reason or note"}},
                       rows.size(),

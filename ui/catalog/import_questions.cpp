@@ -137,9 +137,9 @@ void ImportQuestions::askAboutSheet(const PriceList& list)
     QFormLayout* form = section(tr("The prices"));
     addChoice(form, "A price is for", importChoices<PriceScope>("As the sheet says"), "",
               [this](const std::string& id) { m_options.scope = enumFromId<PriceScope>(id); });
-    addChoice(form, "Its period is", importChoices<PricePeriod>("As the sheet says"), "",
+    addChoice(form, "Billing period", importChoices<PricePeriod>("As the sheet says"), "",
               [this](const std::string& id) { m_options.period = enumFromId<PricePeriod>(id); });
-    addText(form, "Currency, if unnamed", QStringLiteral("USD"), [this](const std::string& code) {
+    addText(form, "Currency, if not stated", QStringLiteral("USD"), [this](const std::string& code) {
         m_options.currency = code.size() == 3 ? toQString(code).toUpper().toStdString() : "";
     });
     for (size_t i = 0; i < std::min(list.columns.size(), mostColumns); ++i) {
@@ -163,7 +163,7 @@ void ImportQuestions::askAboutDevice(const DeviceQuestion& question, const Catal
         if (question.candidates.empty() || std::ranges::count(question.candidates, &chip) > 0)
             choices.emplace_back(chip.id, chip.shortName);
     }
-    addChoice(section(question.candidates.empty() ? tr("Not in the catalog") : tr("Which is meant?")), question.name,
+    addChoice(section(question.candidates.empty() ? tr("Not in the catalog") : tr("Which one?")), question.name,
               choices, "", [this, name = question.name](const std::string& id) {
                   m_options.accelerators.erase(name);
                   if (!id.empty())

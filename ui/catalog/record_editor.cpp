@@ -174,7 +174,7 @@ void RecordEditor::addPriceEditors()
     addEditor(m_priceEditors, "provider", unnamedProvider);
     static_cast<QLineEdit*>(m_priceEditors.at("usd_per_hour"))
         ->setPlaceholderText(tr("For the whole machine, on demand. Without a price it is not ranked."));
-    m_form->addRow(new PlainLabel(tr("The rest of the data sheet"), TextStyle::Section));
+    m_form->addRow(new PlainLabel(tr("Other specifications"), TextStyle::Section));
 }
 
 void RecordEditor::linkEditors()

@@ -193,7 +193,7 @@ Cell RecordList::status(size_t row) const
                                 : isVerified(row)                              ? ""
                                                                                : "unverified";
     if (layer == Layer::Shipped && !caution.empty())
-        return {capitalised(caution), {}, Tone::Caution, "Built-in, " + caution};
+        return {capitalized(caution), {}, Tone::Caution, "Built-in, " + caution};
     return {std::string(labelOf(layer)) + (caution.empty() ? "" : ", " + caution),
             {},
             !caution.empty()          ? Tone::Caution

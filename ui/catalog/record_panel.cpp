@@ -15,7 +15,7 @@ namespace ridgepoint {
 
 RecordPanel::RecordPanel(Document& document, std::function<void(const RecordKey&)> saved)
     : m_document(document), m_saved(std::move(saved)), m_name(paragraph({}, TextStyle::Heading)), m_status(paragraph()),
-      m_source(paragraph({}, TextStyle::Small)), m_fields(new TableView(tr("Figures of the record")))
+      m_source(paragraph({}, TextStyle::Small)), m_fields(new TableView(tr("Record details")))
 {
     auto* buttons = new QHBoxLayout;
     m_edit = addButton(buttons, tr("Edit…"), [this] { openEditor(RecordEditor::Purpose::Change); });

@@ -46,7 +46,7 @@ private:
     }
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        QPainter(this).fillRect(rect(), withAlpha(themeColours().background, 0.55));
+        QPainter(this).fillRect(rect(), withAlpha(themeColors().background, 0.55));
     }
 
     QWidget* m_covered;

@@ -38,9 +38,9 @@ QSize RankingDelegate::sizeHint(const QStyleOptionViewItem& option, const QModel
     return size;
 }
 
-Colour RankingDelegate::colourOfRow(int row) const
+Color RankingDelegate::colorOfRow(int row) const
 {
-    return seriesColour(m_model.shortlist(), m_model.results().ranking().indexOf(*m_model.rowAt(row).option));
+    return seriesColor(m_model.shortlist(), m_model.results().ranking().indexOf(*m_model.rowAt(row).option));
 }
 
 void RankingDelegate::paintName(QPainter& painter, const QRect& cell, int row) const
@@ -48,9 +48,9 @@ void RankingDelegate::paintName(QPainter& painter, const QRect& cell, int row) c
     const double middle = QRectF(cell).center().y();
     if (m_model.isExpandable(row))
         paintChevron(painter, {cell.left() + 7.0, middle}, m_model.isExpanded(row) ? Qt::DownArrow : Qt::RightArrow,
-                     themeColours().muted);
-    if (const Colour colour = colourOfRow(row); colour.scale == Colour::Scale::Series)
-        paintRounded(painter, QRectF(cell.left() + 17, middle - 4.5, 9, 9), 4.5, themeColours().colour(colour));
+                     themeColors().muted);
+    if (const Color color = colorOfRow(row); color.scale == Color::Scale::Series)
+        paintRounded(painter, QRectF(cell.left() + 17, middle - 4.5, 9, 9), 4.5, themeColors().color(color));
 }
 
 void RankingDelegate::paintCostBar(QPainter& painter, const QRectF& room, int row) const
@@ -58,8 +58,8 @@ void RankingDelegate::paintCostBar(QPainter& painter, const QRectF& room, int ro
     if (m_model.barScale() <= Money{})
         return;
     const Cost& cost = m_model.rowAt(row).cost();
-    const Colour colour = colourOfRow(row);
-    const QColor fill = withAlpha(themeColours().colour(colour), colour.scale == Colour::Scale::Series ? 1 : 0.35);
+    const Color color = colorOfRow(row);
+    const QColor fill = withAlpha(themeColors().color(color), color.scale == Color::Scale::Series ? 1 : 0.35);
     const auto widthOf = [&](Money amount) { return std::clamp(amount / m_model.barScale(), 0.0, 1.0) * room.width(); };
     const double middle = std::floor(room.center().y());
     const QRectF bar(room.left(), middle - 6, std::max(2.0, widthOf(cost.total)), 12);
@@ -75,7 +75,7 @@ void RankingDelegate::paintCostBar(QPainter& painter, const QRectF& room, int ro
         return;
     for (const QRectF& stroke :
          {range, QRectF(range.left(), middle - 3.5, 1, 7), QRectF(range.right() - 1, middle - 3.5, 1, 7)})
-        painter.fillRect(stroke, themeColours().text);
+        painter.fillRect(stroke, themeColors().text);
 }
 
 } // namespace ridgepoint

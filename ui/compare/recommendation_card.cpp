@@ -253,7 +253,7 @@ void RecommendationCard::paintEvent(QPaintEvent* event)
         return;
     QPainter painter(this);
     painter.setClipRect(0, 0, verdictStripeWidth, height());
-    paintRounded(painter, QRectF(0, 0, 30, height()), 8, themeColours().colour(tone()));
+    paintRounded(painter, QRectF(0, 0, 30, height()), 8, themeColors().color(tone()));
 }
 
 bool RecommendationCard::eventFilter(QObject* /*watched*/, QEvent* event)

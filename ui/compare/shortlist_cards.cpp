@@ -63,14 +63,14 @@ private:
 
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const Palette& colours = themeColours();
-        const QColor own = colours.colour(m_words.colour);
+        const Palette& colors = themeColors();
+        const QColor own = colors.color(m_words.color);
         const bool focused = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
         QPainter painter(this);
-        paintRounded(painter, rect(), 8, colours.surface,
-                     focused      ? colours.accent
+        paintRounded(painter, rect(), 8, colors.surface,
+                     focused      ? colors.accent
                      : m_selected ? own
-                                  : colours.border,
+                                  : colors.border,
                      focused || m_selected ? 1.6 : 1);
         paintRounded(painter, QRectF(11, 10, 9, 9), 4.5, own);
         const bool showsBox = m_words.pinned || underMouse() || focused;
@@ -82,7 +82,7 @@ private:
                                Tone tone) {
             const QString text = toQString(words);
             painter.setFont(font);
-            painter.setPen(colours.colour(tone));
+            painter.setPen(colors.color(tone));
             paintLine(painter, room, static_cast<int>(side), text);
             const int used = text.isEmpty() ? 0 : widthOfLine(text, font) + 6;
             room.adjust(side == Qt::AlignLeft ? used : 0, 0, side == Qt::AlignLeft ? 0 : -used, 0);

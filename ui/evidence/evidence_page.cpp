@@ -168,7 +168,7 @@ void EvidencePage::followSelection()
     } else {
         m_optionEvidence->setText("No option suits this workload, so there are no runs to set beside one.");
     }
-    m_nearestNote->setText(nearest.rows.empty() ? QString() : toQString("Ringed in the chart. " + nearest.note));
+    m_nearestNote->setText(nearest.rows.empty() ? QString() : toQString("Circled in the chart. " + nearest.note));
     m_nearest->setTable(std::move(nearest));
 
     // The user's own choice of measure stands until the kind of work changes.

@@ -150,12 +150,12 @@ void ExplainDialog::explain(FigureAddress figure)
 void ExplainDialog::recompute()
 {
     const Results& results = m_document.results();
-    const bool analysed = m_figure.workload == results.workload;
+    const bool analyzed = m_figure.workload == results.workload;
     // The last steps stay up while the findings are sought again.
-    if (needsAnalysis(m_figure.step) && analysed && !results.analysis && m_explanation &&
+    if (needsAnalysis(m_figure.step) && analyzed && !results.analysis && m_explanation &&
         m_explanation->step(m_figure.step))
         return;
-    m_explanation.emplace(*results.comparison, m_figure, analysed ? results.analysis.get() : nullptr);
+    m_explanation.emplace(*results.comparison, m_figure, analyzed ? results.analysis.get() : nullptr);
     if (!m_explanation->step(m_figure.step) && m_explanation->step(totalStep))
         m_figure.step = totalStep;
     if (!m_explanation->step(m_figure.step)) {

@@ -72,7 +72,7 @@ void StepView::addIngredient(QGridLayout& grid, const Ingredient& ingredient)
     rule->setFixedHeight(9);
     grid.addWidget(rule, row, 0, 1, IngredientColumns);
 
-    const QString name = toQString(capitalised(ingredient.figure.name));
+    const QString name = toQString(capitalized(ingredient.figure.name));
     auto* label = new PlainLabel(name);
     label->setWordWrap(true);
     grid.addWidget(label, row + 1, NameColumn);

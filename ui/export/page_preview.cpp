@@ -69,8 +69,8 @@ const QPixmap& PagePreview::picture(int page)
 void PagePreview::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), themeColours().track);
-    painter.setPen(themeColours().border);
+    painter.fillRect(viewport()->rect(), themeColors().track);
+    painter.setPen(themeColors().border);
     for (int page = 0; page < pageCount(); ++page) {
         const QSize size = pageSize();
         const QRect place({(viewport()->width() - size.width()) / 2,

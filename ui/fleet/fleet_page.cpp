@@ -64,7 +64,7 @@ QWidget* FleetPage::makeWelcome()
     QVBoxLayout* body = card->body();
     body->setSpacing(12);
     body->addWidget(paragraph(tr("The cheapest GPU may be one that you already pay for"), TextStyle::Title));
-    body->addWidget(paragraph(tr("Open or drop a utilization log to see what stands idle, and whether to keep, share, "
+    body->addWidget(paragraph(tr("Open or drop a utilization log to see what sits idle, and whether to keep, share, "
                                  "swap or release each device. To record one, run this for a week:")));
     auto* hardware = new QComboBox;
     hardware->setAccessibleName(tr("Hardware to record"));

@@ -14,7 +14,7 @@ class Document;
 class FleetTermsForm;
 class InputError;
 
-/// Opens utilisation logs on another thread, and shows what to do with each device.
+/// Opens utilization logs on another thread, and shows what to do with each device.
 class FleetPage : public QWidget {
 public:
     FleetPage(Document& document, std::function<void(Scenario)> openScenario);

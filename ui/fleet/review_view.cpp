@@ -29,7 +29,7 @@ FleetReviewView::FleetReviewView(std::function<void(Scenario)> openScenario)
       m_devices(new TableView(tr("Devices"))), m_advice(new PlainLabel({}, TextStyle::Strong)), m_evidence(paragraph()),
       m_makeScenario(makeButton(tr("Make a scenario"))), m_chartChosen(new QCheckBox(tr("Chart this device alone"))),
       m_utilization(new ChartCard), m_memory(new ChartCard), m_idle(new ChartCard), m_packing(new ChartCard),
-      m_caveats(new PointsCard(tr("Bear in mind")))
+      m_caveats(new PointsCard(tr("Caveats")))
 {
     auto* content = new QWidget;
     auto* rows = new QVBoxLayout(content);

@@ -35,7 +35,7 @@ FleetTermsForm::FleetTermsForm(std::function<void()> changed)
           addChoice(tr("Prices of"), tr("Whose catalog prices stand for what you pay, and for a smaller card."))),
       m_price(addNumber(tr("Your price for one GPU"), tr("What you pay for each hour."), "USD/h", 1000,
                         tr("from the catalog"))),
-      m_servingNeed(addNumber(tr("Real need where memory is reserved"),
+      m_servingNeed(addNumber(tr("Actual need if memory is reserved"),
                               tr("A serving engine takes about 90% of a card at its start. Its need is the weights and "
                                  "the cache that is in use at the busiest time."),
                               "GB", 10000, tr("as logged"))),

@@ -32,16 +32,16 @@ public:
 private:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const Palette& colours = themeColours();
+        const Palette& colors = themeColors();
         QPainter painter(this);
-        paintChevron(painter, QPointF(6, height() / 2.0), isChecked() ? Qt::DownArrow : Qt::RightArrow, colours.accent);
-        painter.setPen(colours.accent);
+        paintChevron(painter, QPointF(6, height() / 2.0), isChecked() ? Qt::DownArrow : Qt::RightArrow, colors.accent);
+        painter.setPen(colors.accent);
         painter.drawText(rect().adjusted(16, 0, 0, 0), Qt::AlignVCenter, accessibleName());
-        painter.setPen(colours.muted);
+        painter.setPen(colors.muted);
         painter.setFont(textFont(12));
         painter.drawText(rect().adjusted(0, 0, -3, 0), Qt::AlignVCenter | Qt::AlignRight, accessibleDescription());
         if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange))
-            paintRounded(painter, rect(), 4, {}, colours.accent);
+            paintRounded(painter, rect(), 4, {}, colors.accent);
     }
 };
 

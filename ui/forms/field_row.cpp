@@ -50,7 +50,7 @@ FieldRow::FieldRow(Document& document, const Field& field, bool withSlider, QWid
         m_document.endEdit();
         // After a drag the handle stays where it was let go.
         if (!qobject_cast<QSlider*>(focusWidget()))
-            centreSlider();
+            centerSlider();
     });
     connect(&document, &Document::scenarioChanged, this, [this] { load(false); });
     connect(&document, &Document::scenarioReplaced, this, [this] { load(true); });
@@ -66,10 +66,10 @@ FieldRow::~FieldRow() = default;
 void FieldRow::setLabelWidth(int width)
 {
     // A tick box carries its own label.
-    const bool labelled = width > 0 && (m_field.type != FieldType::Boolean || !m_field.whenAbsent.empty());
+    const bool labeled = width > 0 && (m_field.type != FieldType::Boolean || !m_field.whenAbsent.empty());
     m_label->setFixedWidth(width);
-    m_label->setVisible(labelled);
-    static_cast<QGridLayout*>(layout())->setHorizontalSpacing(labelled ? 6 : 0);
+    m_label->setVisible(labeled);
+    static_cast<QGridLayout*>(layout())->setHorizontalSpacing(labeled ? 6 : 0);
 }
 
 void FieldRow::showEvent(QShowEvent* /*event*/)
@@ -125,10 +125,10 @@ void FieldRow::load(bool evenIfUnchanged)
     setProblem({});
     m_editor->setValue(value);
     m_shown = std::move(value);
-    centreSlider();
+    centerSlider();
 }
 
-void FieldRow::centreSlider()
+void FieldRow::centerSlider()
 {
     if (!m_hasSlider)
         return;

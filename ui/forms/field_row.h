@@ -31,7 +31,7 @@ private:
     void commit(const FieldValue& value);
     void setProblem(const QString& problem);
     void load(bool evenIfUnchanged);
-    void centreSlider();
+    void centerSlider();
 
     Document& m_document;
     const Field& m_field;

@@ -47,18 +47,18 @@ public:
 private:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const Palette& colours = themeColours();
+        const Palette& colors = themeColors();
         const bool adds = m_role == Role::Add;
         const bool lit = underMouse() || (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange));
         QPainter painter(this);
-        paintRounded(painter, rect(), side / 2.0, adds ? colours.surface : colours.accentSoft,
-                     lit ? colours.accent : (adds ? withAlpha(colours.muted, 0.36) : QColor()));
+        paintRounded(painter, rect(), side / 2.0, adds ? colors.surface : colors.accentSoft,
+                     lit ? colors.accent : (adds ? withAlpha(colors.muted, 0.36) : QColor()));
         const QRect room = rect().adjusted(10, 0, 3 - side, 0);
-        painter.setPen(adds ? colours.muted : colours.accent);
+        painter.setPen(adds ? colors.muted : colors.accent);
         painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(m_label, Qt::ElideRight, room.width()));
         painter.translate(width() - side / 2.0, side / 2.0);
         painter.rotate(adds ? 45 : 0);
-        paintCross(painter, {}, colours.accent);
+        paintCross(painter, {}, colors.accent);
     }
 
     static constexpr int side = 24;
@@ -113,9 +113,9 @@ protected:
         return {key, toQString(key)};
     }
 
-    Chip* makeRemover(const PickerItem& item, bool labelled)
+    Chip* makeRemover(const PickerItem& item, bool labeled)
     {
-        auto* chip = new Chip(Chip::Role::Remove, labelled ? item.label : QString());
+        auto* chip = new Chip(Chip::Role::Remove, labeled ? item.label : QString());
         chip->setAccessibleName(tr("Remove %1 from %2").arg(item.label, toQString(field().label)));
         chip->setToolTip(plainTip(chip->accessibleName()));
         connect(chip, &QAbstractButton::clicked, this, [this, key = item.id] {

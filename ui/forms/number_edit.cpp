@@ -107,7 +107,7 @@ void NumberEdit::paintEvent(QPaintEvent* event)
     if ((text().isEmpty() && !placeholderText().isEmpty()) || typedRate())
         return;
     QPainter painter(this);
-    painter.setPen(themeColours().muted);
+    painter.setPen(themeColors().muted);
     painter.drawText(rect().adjusted(0, 0, -8, 0), Qt::AlignRight | Qt::AlignVCenter, m_unit);
 }
 

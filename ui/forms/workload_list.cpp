@@ -32,19 +32,19 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Palette& colours = themeColours();
+        const Palette& colors = themeColors();
         const bool selected = option.state.testFlag(QStyle::State_Selected);
         const bool focused = option.state.testFlag(QStyle::State_HasFocus) &&
                              option.widget->window()->testAttribute(Qt::WA_KeyboardFocusChange);
         if (selected || option.state.testFlag(QStyle::State_MouseOver))
-            paintRounded(*painter, option.rect, 5, selected ? colours.accentSoft : colours.background,
-                         focused ? colours.accent : QColor());
+            paintRounded(*painter, option.rect, 5, selected ? colors.accentSoft : colors.background,
+                         focused ? colors.accent : QColor());
         const QRect room = option.rect.adjusted(28, 0, -6, 0);
         painter->setFont(textFont(13, selected ? QFont::Bold : QFont::Normal));
-        painter->setPen(selected ? colours.accent : colours.muted);
+        painter->setPen(selected ? colors.accent : colors.muted);
         painter->drawText(option.rect.adjusted(0, 0, 28 - option.rect.width(), 0), Qt::AlignCenter,
                           QString::number(index.row() + 1));
-        painter->setPen(selected ? colours.accent : colours.text);
+        painter->setPen(selected ? colors.accent : colors.text);
         painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                           painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
     }

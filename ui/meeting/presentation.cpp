@@ -217,7 +217,7 @@ void Presentation::showSlide(SlideTopic topic)
     const SlideSlider& first = *m_sliders.front();
     showMessage(tr("← → slides · Tab sliders") +
                 (first.canDouble()
-                     ? tr(" · D doubles the %1").arg(toQString(uncapitalised(first.sweep().input.field->label)))
+                     ? tr(" · D doubles the %1").arg(toQString(uncapitalized(first.sweep().input.field->label)))
                      : QString()));
     layout()->activate();
     refresh();
@@ -269,7 +269,7 @@ void Presentation::resizeEvent(QResizeEvent* event)
 
 void Presentation::paintEvent(QPaintEvent* /*event*/)
 {
-    QPainter(this).fillRect(rect(), themeColours().surface);
+    QPainter(this).fillRect(rect(), themeColors().surface);
 }
 
 void Presentation::applyScale()

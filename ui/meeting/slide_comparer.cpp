@@ -49,7 +49,7 @@ void SlideComparer::work(const BackgroundJob::Run& run, const Request& request)
     });
     if (!request.analysis && study.result().requested)
         return;
-    results.analysis = std::make_shared<const Analysis>(analyse(study));
+    results.analysis = std::make_shared<const Analysis>(analyze(study));
     run.deliver([this, results] { m_show(results); });
 }
 

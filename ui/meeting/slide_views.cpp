@@ -31,18 +31,18 @@ private:
 
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const Palette& colours = themeColours();
+        const Palette& colors = themeColors();
         const double radius = height() / 3.0;
         const QPointF knob(xOf(value()), height() / 2.0);
         QRectF groove(0, knob.y() - radius / 3, width(), radius / 1.5);
         QPainter painter(this);
         for (const int notch : m_notches)
-            painter.fillRect(QRectF(xOf(notch) - 1, knob.y() - radius * 0.8, 2, radius * 1.6), colours.muted);
-        paintRounded(painter, groove, radius / 3, colours.border);
+            painter.fillRect(QRectF(xOf(notch) - 1, knob.y() - radius * 0.8, 2, radius * 1.6), colors.muted);
+        paintRounded(painter, groove, radius / 3, colors.border);
         groove.setRight(knob.x());
-        paintRounded(painter, groove, radius / 3, colours.accent);
-        paintRounded(painter, {knob.x() - radius, knob.y() - radius, 2 * radius, 2 * radius}, radius, colours.accent,
-                     hasFocus() ? colours.text : QColor(), radius / 3);
+        paintRounded(painter, groove, radius / 3, colors.accent);
+        paintRounded(painter, {knob.x() - radius, knob.y() - radius, 2 * radius, 2 * radius}, radius, colors.accent,
+                     hasFocus() ? colors.text : QColor(), radius / 3);
     }
 
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
@@ -89,8 +89,8 @@ SlideView::SlideView() : m_chart(new ChartView(this))
     m_chart->setTitleVisible(false);
     m_chart->setCaptionVisible(true);
     followTheme(this, [this] {
-        m_palette = themeColours();
-        m_chart->setColours(m_palette);
+        m_palette = themeColors();
+        m_chart->setColors(m_palette);
         layOut();
     });
 }

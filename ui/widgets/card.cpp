@@ -43,9 +43,9 @@ void Card::paintEvent(QPaintEvent* event)
     QPainter painter(this);
     // Most repaints are for a child, and a plain fill is many times quicker than a smooth outline.
     if (rect().adjusted(radius, 2, -radius, -2).contains(event->rect()))
-        painter.fillRect(event->rect(), themeColours().surface);
+        painter.fillRect(event->rect(), themeColors().surface);
     else
-        paintRounded(painter, rect(), radius, themeColours().surface, themeColours().border);
+        paintRounded(painter, rect(), radius, themeColors().surface, themeColors().border);
 }
 
 } // namespace ridgepoint

@@ -43,7 +43,7 @@ QVariant cellData(const Cell& cell, bool numeric, int role)
     case Qt::ToolTipRole:
         return plainTip(toQString(cell.tip.empty() && cell.text.size() > 24 ? cell.text : cell.tip));
     case Qt::ForegroundRole:
-        return themeColours().colour(cell.tone);
+        return themeColors().color(cell.tone);
     case Qt::FontRole:
         return cell.tone == Tone::Strong ? QVariant(boldOfAnyFont()) : QVariant();
     case Qt::TextAlignmentRole:
@@ -82,14 +82,14 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
 
 void CellDelegate::paintGround(QPainter& painter, const QStyleOptionViewItem& option) const
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     const QRect& rect = option.rect;
     if (option.state.testFlag(QStyle::State_Selected))
-        painter.fillRect(rect, colours.accentSoft);
-    painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, withAlpha(colours.border, 0.6));
+        painter.fillRect(rect, colors.accentSoft);
+    painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, withAlpha(colors.border, 0.6));
     if (option.state.testFlag(QStyle::State_HasFocus) && option.widget &&
         option.widget->window()->testAttribute(Qt::WA_KeyboardFocusChange))
-        paintRounded(painter, rect.adjusted(0, 0, 0, -1), 3, {}, colours.accent);
+        paintRounded(painter, rect.adjusted(0, 0, 0, -1), 3, {}, colors.accent);
 }
 
 void CellDelegate::paintText(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index,
@@ -104,7 +104,7 @@ void CellDelegate::paintText(QPainter& painter, const QStyleOptionViewItem& opti
         font.setUnderline(true);
     painter.save();
     painter.setFont(font);
-    painter.setPen(link ? themeColours().accent : index.data(Qt::ForegroundRole).value<QColor>());
+    painter.setPen(link ? themeColors().accent : index.data(Qt::ForegroundRole).value<QColor>());
     const int alignment = index.data(Qt::TextAlignmentRole).toInt();
     if (m_wraps)
         painter.drawText(room, alignment | wrappingOfCell(QFontMetrics(font), text, room.width()), text);

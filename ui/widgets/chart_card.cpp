@@ -15,7 +15,7 @@ ChartCard::ChartCard(QWidget* parent) : Card({}, parent), m_view(new ChartView)
     layout()->setContentsMargins(12, 7, 10, 7);
     layout()->setSpacing(0);
     body()->addWidget(m_view, 1);
-    followTheme(this, [this] { m_view->setColours(themeColours()); });
+    followTheme(this, [this] { m_view->setColors(themeColors()); });
 }
 
 void ChartCard::setSpec(const ChartSpec& spec)

@@ -8,11 +8,11 @@ namespace ridgepoint {
 
 namespace {
 
-void paintStroke(QPainter& painter, const QPolygonF& points, const QColor& colour, double width = 1.5)
+void paintStroke(QPainter& painter, const QPolygonF& points, const QColor& color, double width = 1.5)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolyline(points);
     painter.restore();
 }
@@ -31,37 +31,37 @@ void paintRounded(QPainter& painter, const QRectF& rect, double radius, const QC
     painter.restore();
 }
 
-void paintChevron(QPainter& painter, const QPointF& centre, Qt::ArrowType direction, const QColor& colour)
+void paintChevron(QPainter& painter, const QPointF& center, Qt::ArrowType direction, const QColor& color)
 {
     const bool vertical = direction == Qt::UpArrow || direction == Qt::DownArrow;
     const double sign = direction == Qt::DownArrow || direction == Qt::RightArrow ? 1 : -1;
     const QPointF along = vertical ? QPointF(0, 1.75 * sign) : QPointF(1.75 * sign, 0);
     const QPointF across = vertical ? QPointF(3.5, 0) : QPointF(0, 3.5);
-    paintStroke(painter, QPolygonF({centre - along - across, centre + along, centre - along + across}), colour);
+    paintStroke(painter, QPolygonF({center - along - across, center + along, center - along + across}), color);
 }
 
-void paintCross(QPainter& painter, const QPointF& centre, const QColor& colour)
+void paintCross(QPainter& painter, const QPointF& center, const QColor& color)
 {
     for (const QPointF arm : {QPointF(3, 3), QPointF(3, -3)})
-        paintStroke(painter, QPolygonF({centre - arm, centre + arm}), colour, 1.3);
+        paintStroke(painter, QPolygonF({center - arm, center + arm}), color, 1.3);
 }
 
 void paintTickBox(QPainter& painter, const QRectF& rect, bool ticked)
 {
-    const Palette& colours = themeColours();
+    const Palette& colors = themeColors();
     if (!ticked) {
-        paintRounded(painter, rect, 3.5, colours.surface, withAlpha(colours.muted, 0.7));
+        paintRounded(painter, rect, 3.5, colors.surface, withAlpha(colors.muted, 0.7));
         return;
     }
-    paintRounded(painter, rect, 3.5, colours.accent);
+    paintRounded(painter, rect, 3.5, colors.accent);
     const auto at = [&](double x, double y) { return rect.topLeft() + QPointF(x * rect.width(), y * rect.height()); };
-    paintStroke(painter, QPolygonF({at(0.27, 0.52), at(0.44, 0.69), at(0.74, 0.33)}), colours.onAccent, 1.8);
+    paintStroke(painter, QPolygonF({at(0.27, 0.52), at(0.44, 0.69), at(0.74, 0.33)}), colors.onAccent, 1.8);
 }
 
-QColor withAlpha(QColor colour, double alpha)
+QColor withAlpha(QColor color, double alpha)
 {
-    colour.setAlphaF(static_cast<float>(alpha));
-    return colour;
+    color.setAlphaF(static_cast<float>(alpha));
+    return color;
 }
 
 } // namespace ridgepoint

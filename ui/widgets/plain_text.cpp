@@ -89,7 +89,7 @@ PlainLabel::PlainLabel(const QString& text, TextStyle style, QWidget* parent) : 
     setTextFormat(Qt::PlainText);
     setFont(fontOfTextStyle(style));
     setText(text);
-    followTheme(this, [this] { applyColour(); });
+    followTheme(this, [this] { applyColor(); });
 }
 
 void PlainLabel::setText(const QString& text)
@@ -104,15 +104,15 @@ void PlainLabel::setTextStyle(TextStyle style)
     if (style == std::exchange(m_style, style))
         return;
     setFont(quickFont(fontOfTextStyle(style), text()));
-    applyColour();
+    applyColor();
 }
 
-void PlainLabel::applyColour()
+void PlainLabel::applyColor()
 {
-    QPalette coloured;
+    QPalette colored;
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text})
-        coloured.setColor(role, themeColours().colour(toneOfTextStyle(m_style)));
-    setPalette(coloured);
+        colored.setColor(role, themeColors().color(toneOfTextStyle(m_style)));
+    setPalette(colored);
 }
 
 void PlainLabel::setElided(bool elided)

@@ -38,7 +38,7 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    void applyColour();
+    void applyColor();
 
     TextStyle m_style = TextStyle::Body;
     bool m_elided = false;

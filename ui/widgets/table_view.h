@@ -16,7 +16,7 @@ class WordedTableModel;
 void styleAsPlainTable(QTableView& view);
 int headingWidth(const QTableView& view, int column);
 
-/// Shows a Table: tones as colours, tips, sorting by a click on a heading, and copying for a spreadsheet.
+/// Shows a Table: tones as colors, tips, sorting by a click on a heading, and copying for a spreadsheet.
 class TableView : public QTableView {
     Q_OBJECT
 public:

@@ -66,9 +66,9 @@ double ownTreeRateFactor(const Job& job, const ItemConstants& constants)
 {
     if (!job.itemsPerCoreSecond)
         return 1;
-    const Duration modelled = histogramTime(job, 1, 1, coreTimePerValue(constants)) *
-                              (referenceTreeCores / effectiveCores(referenceTreeCores));
-    return units::second / *job.itemsPerCoreSecond / modelled;
+    const Duration modeled = histogramTime(job, 1, 1, coreTimePerValue(constants)) *
+                             (referenceTreeCores / effectiveCores(referenceTreeCores));
+    return units::second / *job.itemsPerCoreSecond / modeled;
 }
 
 Duration timePerTreeValue(const Job& job, const Machine& machine, const ItemConstants& constants)

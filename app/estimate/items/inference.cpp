@@ -42,7 +42,7 @@ Candidates withinLatencyTarget(const ItemSpeed& speed, ItemPlan plan)
     for (const double batch : batchesToTry(speed, plan)) {
         plan.batch = batch;
         const ItemQueue queue = queueOf(speed, plan);
-        const double rate = queue.allowedUtilisation(job) * queue.capacity;
+        const double rate = queue.allowedUtilization(job) * queue.capacity;
         if (rate == 0) {
             cutShort = queue.capacity > 1.2 * queueOf(speed, best).capacity;
             break;
@@ -139,7 +139,7 @@ Candidates itemInferenceCandidates(const Job& job, const Machine& machine)
         return withinLatencyTarget(speed, *replica);
     const ItemPlan plan = planForThroughput(speed, *replica);
     Estimate estimate = speed.estimate(plan);
-    estimate.rate *= batchJobUtilisation();
+    estimate.rate *= batchJobUtilization();
     estimate.latency = speed.time(plan).total();
     return {.estimates = {estimate}};
 }
@@ -157,7 +157,7 @@ Estimate itemInferenceAtLoad(const Job& job, const Machine& machine, const Estim
             break;
         plan.batch = batch;
         const ItemQueue queue = queueOf(speed, plan);
-        if (perSecond > queue.allowedUtilisation(job) * queue.capacity)
+        if (perSecond > queue.allowedUtilization(job) * queue.capacity)
             continue;
         const Duration latency = queue.latency(job, perSecond / queue.capacity);
         if (latency < loaded.latency) {

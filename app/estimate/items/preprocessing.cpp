@@ -37,8 +37,8 @@ ItemQueue preprocessingQueue(const Job& job, const Machine& machine)
 Candidates preprocessingCandidates(const Job& job, const Machine& machine)
 {
     const ItemQueue queue = preprocessingQueue(job, machine);
-    const double utilisation = job.live ? queue.allowedUtilisation(job) : batchJobUtilisation();
-    if (utilisation == 0) {
+    const double utilization = job.live ? queue.allowedUtilization(job) : batchJobUtilization();
+    if (utilization == 0) {
         return {.obstacle = Obstacle::Latency,
                 .whyNone = "one item takes a core " + formatDuration(queue.service) + ", against a target of " +
                            formatDuration(job.maxLatency) + "."};
@@ -46,9 +46,9 @@ Candidates preprocessingCandidates(const Job& job, const Machine& machine)
     Estimate estimate{.layout = {.precision = Precision::Fp32},
                       .memory = {.usable = memoryOfDevice(machine)},
                       .benchmarkRate = queue.capacity,
-                      .rate = utilisation * queue.capacity,
+                      .rate = utilization * queue.capacity,
                       .range = job.itemsPerCoreSecond ? ownCoreRateRange : guessedCoreRateRange,
-                      .latency = job.live ? queue.latency(job, utilisation) : queue.service};
+                      .latency = job.live ? queue.latency(job, utilization) : queue.service};
     if (runsOnOwnCores(machine))
         estimate.memory[MemoryPart::Reserve] =
             std::min(estimate.memory.usable, preprocessingCores(machine) * memoryForEachWorker);

@@ -18,7 +18,7 @@ Duration waitForRunningBatch(const ItemQueue& queue)
 
 } // namespace
 
-double ItemQueue::allowedUtilisation(const Job& job) const
+double ItemQueue::allowedUtilization(const Job& job) const
 {
     const Duration slack = job.maxLatency * (1 - 1e-9) - service - waitForRunningBatch(*this);
     if (slack.base <= 0)
@@ -29,13 +29,13 @@ double ItemQueue::allowedUtilisation(const Job& job) const
     return std::min(busiestLiveService, odds / (1 + odds));
 }
 
-Duration ItemQueue::latency(const Job& job, double utilisation) const
+Duration ItemQueue::latency(const Job& job, double utilization) const
 {
-    const double odds = job.trafficHeadroom ? 0 : utilisation / (1 - utilisation);
+    const double odds = job.trafficHeadroom ? 0 : utilization / (1 - utilization);
     return service + waitForRunningBatch(*this) + tailWaitFactor * odds / capacity * units::second;
 }
 
-double batchJobUtilisation()
+double batchJobUtilization()
 {
     return busiestBatchJob;
 }

@@ -11,9 +11,9 @@ struct ItemQueue {
     double capacity = 1; ///< Items each second when never idle.
 
     /// The share of its capacity that keeps 19 items in 20 within the job's latency target; zero when none does.
-    double allowedUtilisation(const Job& job) const;
+    double allowedUtilization(const Job& job) const;
     /// That 19 items in 20 stay within. The user's own headroom is trusted to keep the queue short.
-    Duration latency(const Job& job, double utilisation) const;
+    Duration latency(const Job& job, double utilization) const;
 };
 
 /// The step "latency_ms", from that of the service time.
@@ -22,6 +22,6 @@ void traceItemLatency(const Job& job, const ItemQueue& queue, const Term& servic
 /// The step "rate", for a live service or a batch.
 void traceItemRate(const Job& job, const Estimate& estimate, const Term& benchmarkRate, PartsWriter& steps);
 /// The share of its benchmark rate that a batch job keeps.
-double batchJobUtilisation();
+double batchJobUtilization();
 
 } // namespace ridgepoint

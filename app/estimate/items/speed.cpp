@@ -25,7 +25,7 @@ constexpr Flops deviceWorkPerComparison{100};
 
 constexpr double backwardPasses = 2;
 constexpr double tableUpdatePasses = 4; // Read for the forward pass; gradient sorted, then the row read and written.
-constexpr Bytes itemOptimiserTraffic = 40 * units::byte;
+constexpr Bytes itemOptimizerTraffic = 40 * units::byte;
 constexpr double itemStragglers = 0.012;
 constexpr double itemNeverHidden = 0.15;
 
@@ -172,7 +172,7 @@ Flops ItemSpeed::usefulFlops() const
 
 MemoryUse ItemMemory::use(Bytes usable) const
 {
-    return {{weights.total(), gradients.total(), optimiser.total(), activations.total(), cache.total(), reserve},
+    return {{weights.total(), gradients.total(), optimizer.total(), activations.total(), cache.total(), reserve},
             usable};
 }
 
@@ -188,7 +188,7 @@ ItemMemory ItemSpeed::memoryParts(const ItemPlan& plan) const
         const double kept = keptPerActivation * (plan.recompute ? recomputedKeptShare : 1);
         memory.weights = {dense + tables, trainedValueBytes};
         memory.gradients = {dense, trainedValueBytes};
-        memory.optimiser = {dense, 2 * trainedValueBytes};
+        memory.optimizer = {dense, 2 * trainedValueBytes};
         memory.activations = {plan.batch, m_passes * (kept * m_work.activations + m_work.lookupValues) * padded};
     } else {
         const double live = m_work.activations * std::min(1.0, liveLayers / m_work.depth) * model.branches;
@@ -250,7 +250,7 @@ BatchWork ItemSpeed::batchWork(const ItemPlan& plan) const
     work.activations.bytes *= itemPasses * (trains() ? m_constants.trainingTraffic + redone : 1);
     work.lookups.bytes *= itemPasses * (trains() ? tableUpdatePasses : 1);
     if (trains()) {
-        work.weights = m_work.denseWeights / (plan.sharded ? plan.devices : 1) * itemOptimiserTraffic / m_bandwidth;
+        work.weights = m_work.denseWeights / (plan.sharded ? plan.devices : 1) * itemOptimizerTraffic / m_bandwidth;
         return work;
     }
     if (model.sideFlops.base > 0)

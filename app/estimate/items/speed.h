@@ -56,7 +56,7 @@ struct BatchWork {
 
 /// On the fullest device.
 struct ItemMemory {
-    Held weights, gradients, optimiser, activations, cache;
+    Held weights, gradients, optimizer, activations, cache;
     Bytes reserve;
 
     MemoryUse use(Bytes usable) const;

@@ -32,7 +32,7 @@ void writeItemMemory(const ItemSpeed& speed, const ItemPlan& plan, PartsWriter& 
             parts.push_back(steps.memory(part, name, termOf(held, things), note));
     };
     add(Gradients, "gradients", memory.gradients, "dense weights", "Kept in 32 bits.");
-    add(Optimiser, "optimizer", memory.optimiser, "dense weights", "Adam's two moments.");
+    add(Optimizer, "optimizer", memory.optimizer, "dense weights", "Adam's two moments.");
     add(Activations, "activations", memory.activations, "items of a batch",
         !speed.trains()  ? "Of the few layers that are live at once."
         : plan.recompute ? "Only each block's input is kept; the rest is recomputed."

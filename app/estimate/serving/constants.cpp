@@ -68,7 +68,7 @@ constexpr std::array inferenceFields{
     InferenceField{&Fitted::routingMicroseconds,
                    {"routing_time", "Further fixed time of a layer with experts", "µs", 18, 5, 300, 0.4, 0, 0.2, 0.2}},
     InferenceField{
-        &Fitted::quantiseMicroseconds,
+        &Fitted::quantizeMicroseconds,
         {"quantise_time", "Fixed time of converting a layer's activations to a narrower format", "µs", 5, 1, 25}},
 
     InferenceField{&Fitted::stepMilliseconds, {"step_time", "Host time for each step", "ms", 0.4, 0.05, 5, 0.3, 0.4}},
@@ -186,7 +186,7 @@ bool isOffCuda(const Accelerator& chip)
 {
     static const CatalogPtr catalog = shippedCatalog();
     const Platform* platform = catalog->platform(chip.platform);
-    return chip.deviceClass == DeviceClass::DataCentre && (!platform || platform->portingMonths.value_or(0) > 0);
+    return chip.deviceClass == DeviceClass::DataCenter && (!platform || platform->portingMonths.value_or(0) > 0);
 }
 
 double inferenceWidening(const Accelerator& chip, double untuned)

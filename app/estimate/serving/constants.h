@@ -23,7 +23,7 @@ struct InferenceConstants {
     double layerTraffic;
     double layerMicroseconds;
     double routingMicroseconds;
-    double quantiseMicroseconds;
+    double quantizeMicroseconds;
     double stepMilliseconds;
     double sequenceMicroseconds;
     double requestMilliseconds;

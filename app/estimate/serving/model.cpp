@@ -120,7 +120,7 @@ InferenceModel::InferenceModel(const Job& job, const Machine& machine, const Inf
     c.matrixShare /= productAge;
     c.bandwidthShare /= productAge;
     c.layerMicroseconds *= kernels;
-    c.quantiseMicroseconds *= kernels;
+    c.quantizeMicroseconds *= kernels;
     c.layerTraffic *= kernels;
     c.attentionShare /= kernels;
     c.cacheShare /= kernels;
@@ -223,7 +223,7 @@ void InferenceModel::splitProducts(InferenceSplit& split, auto r) const
              m_expertsKept * width / (width + m_constants.expertWidth), m_constants.expertBandwidth);
     }
 
-    // Every device of a tensor group normalises and adds the whole state of each token, and routes it.
+    // Every device of a tensor group normalizes and adds the whole state of each token, and routes it.
     const double routed = static_cast<double>(model.expertLayers) * model.activeExperts * model.hidden;
     const double values =
         model.layers * (4.0 * model.hidden + 1.5 * activeFfn() / denseWays) + movesOfRoutedCopy * routed;
@@ -318,7 +318,7 @@ void InferenceModel::splitFixedTime(InferenceSplit& split, auto r) const
           r("plain layers", plainLayers) *
                   r.fitted("time of a layer", c.layerMicroseconds * units::microsecond, "layer_time") +
               r("format conversions", model.layers * conversions) *
-                  r.fitted("time of a conversion", c.quantiseMicroseconds * units::microsecond, "quantise_time") +
+                  r.fitted("time of a conversion", c.quantizeMicroseconds * units::microsecond, "quantise_time") +
               r("expert layers", model.expertLayers) *
                   r.fitted("routing time", c.routingMicroseconds * units::microsecond, "routing_time") +
               r.fitted("host time of a step", c.stepMilliseconds * units::millisecond, "step_time"));

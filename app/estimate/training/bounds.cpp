@@ -31,7 +31,7 @@ PipelineBound SplitFloor::pipelineBound(const TrainingModel& model, const ModelS
 {
     const double sharers = std::max(mostDevices, split.pipeline * split.expert);
     const Bytes weights = split.pipeline > 1 ? state.whole : state.wholeShared / sharers;
-    const Bytes room = model.usableMemory() - state.runtime - weights - state.optimiser / sharers;
+    const Bytes room = model.usableMemory() - state.runtime - weights - state.optimizer / sharers;
     const auto mostWithin = [&](Bytes space, double largest) {
         Duration least = neverFits;
         for (size_t level = 0; level < eachSequence.size() && eachSequence[level] < least; ++level) {
@@ -79,7 +79,7 @@ double ClusterBound::mostSequencesPerSecond(const ModelSplit& split, const Split
                                             double largestMicroBatch, double enough)
 {
     const double sharers = std::max(m_devices, split.pipeline * split.expert);
-    const Bytes free = m_model.usableMemory() - floor.state.runtime - floor.state.optimiser / sharers;
+    const Bytes free = m_model.usableMemory() - floor.state.runtime - floor.state.optimizer / sharers;
     const double emptiness =
         split.pipeline > 1 ? std::max(1.0, mostInFlightForEachStage * split.pipeline / microBatches) : 1;
     // Each micro-batch waits for an exchange, as far as its work does not hide it.

@@ -20,7 +20,7 @@ constexpr double doubtOfFineTuningLibrary = 1.3;
 // Assumptions: few publishers measure long sequences, and none that counts measures offloading.
 constexpr double usualTrainedLength = 8192;
 constexpr double doubtOfEachDoubledLength = 0.35;
-constexpr double doubtOfHostOptimiser = 2;
+constexpr double doubtOfHostOptimizer = 2;
 
 Bottleneck trainingBottleneck(const StepTime& step)
 {
@@ -30,7 +30,7 @@ Bottleneck trainingBottleneck(const StepTime& step)
         return Bottleneck::Communication;
     if (step.launch > step.total() / 3)
         return Bottleneck::Overhead;
-    return step.traffic + step.optimiser > arithmetic ? Bottleneck::MemoryBandwidth : Bottleneck::Compute;
+    return step.traffic + step.optimizer > arithmetic ? Bottleneck::MemoryBandwidth : Bottleneck::Compute;
 }
 
 Candidates worthwhileClusters(const TrainingModel& model, const TrainingSearch& search, const std::vector<int>& sizes)
@@ -159,7 +159,7 @@ double trainingWidening(const Job& job, const TrainingStack& stack)
     double squares = 1;
     for (const double doubt :
          {job.model.experts > 0 ? doubtOfExperts : 0, usesLibrary ? doubtOfFineTuningLibrary : 0,
-          stack.offload == Offload::Optimiser ? doubtOfHostOptimiser : 0,
+          stack.offload == Offload::Optimizer ? doubtOfHostOptimizer : 0,
           doubtOfEachDoubledLength * std::max(0.0, std::log2(job.sequenceLength / usualTrainedLength))})
         squares += doubt * doubt;
     return std::sqrt(squares);

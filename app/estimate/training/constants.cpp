@@ -63,7 +63,7 @@ constexpr std::array trainingFields{
                    3, 24, 0.4}},
     TrainingField{&TrainingConstants::adapterTraffic,
                   {"adapter_traffic", "Further times that adapters move each activation", "", 1.5, 0.3, 6}},
-    TrainingField{&TrainingConstants::dequantiseTraffic,
+    TrainingField{&TrainingConstants::dequantizeTraffic,
                   {"dequantise_traffic", "Traffic of unpacking a 4-bit weight in each pass, with fused kernels",
                    "bytes", 6, 2.5, 16, 0, 0.3}},
     TrainingField{

@@ -24,7 +24,7 @@ struct TrainingConstants {
     double trafficAgeing;
     double routingTraffic;
     double adapterTraffic;
-    double dequantiseTraffic;
+    double dequantizeTraffic;
     double selectiveRedo;
     double launchMilliseconds;
     double expertLaunch;

@@ -20,24 +20,24 @@ MemoryUse TrainingMemory::use(Bytes usable) const
     MemoryUse memory{.usable = usable};
     memory[MemoryPart::Weights] = weights.total() + adapters.total();
     memory[MemoryPart::Gradients] = gradients.total();
-    memory[MemoryPart::Optimiser] = optimiser.total();
+    memory[MemoryPart::Optimizer] = optimizer.total();
     memory[MemoryPart::Activations] = activations.total();
     memory[MemoryPart::Reserve] = runtime + workspace + stateHeadroom + activationHeadroom;
     return memory;
 }
 
-Bytes TrainingModel::optimiserBytes() const
+Bytes TrainingModel::optimizerBytes() const
 {
     // Weights that are already in 32 bits need no second copy.
     const bool wide = isAdapting() || m_valueBytes > 2 * units::byte;
-    const double usual = wide ? adamMomentBytes : m_stack.optimiserBytes;
+    const double usual = wide ? adamMomentBytes : m_stack.optimizerBytes;
     return (m_stack.unsloth ? usual - adamMomentBytes + eightBitMomentBytes : usual) * units::byte;
 }
 
 Bytes TrainingModel::stateBytes() const
 {
     const Bytes beside = isAdapting() ? 2 * adapterStateBytes * units::byte : m_valueBytes;
-    const Bytes perTrained = offloadsOptimiser() ? Bytes{} : beside + optimiserBytes();
+    const Bytes perTrained = offloadsOptimizer() ? Bytes{} : beside + optimizerBytes();
     return m_job.model.parameters * m_bytesPerWeight + trainedWeights() * perTrained;
 }
 
@@ -57,7 +57,7 @@ TrainingMemory TrainingModel::stateMemory(const ModelSplit& split, const Replica
 {
     // A pipeline reuses its weights for many micro-batches, so it keeps them and their gradients whole.
     if (split.pipeline > 1)
-        sharding = std::min(sharding, Sharding::Optimiser);
+        sharding = std::min(sharding, Sharding::Optimizer);
     const bool fully = sharding == Sharding::Full;
     const double denseShards = (fully ? replication.denseShards : replication.dense).size();
     const double expertShards = (fully ? replication.expertShards : replication.experts).size();
@@ -75,15 +75,15 @@ TrainingMemory TrainingModel::stateMemory(const ModelSplit& split, const Replica
     } else {
         memory.gradients = {heldFrom(Sharding::Gradients) + gathered, m_valueBytes};
     }
-    memory.optimiser = {heldFrom(Sharding::Optimiser), optimiserBytes()};
-    if (offloadsOptimiser()) {
-        memory.onHost = memory.optimiser.count * (memory.optimiser.each + gradientOnHost);
-        memory.optimiser.count = 0;
+    memory.optimizer = {heldFrom(Sharding::Optimizer), optimizerBytes()};
+    if (offloadsOptimizer()) {
+        memory.onHost = memory.optimizer.count * (memory.optimizer.each + gradientOnHost);
+        memory.optimizer.count = 0;
         if (split.pipeline == 1) // Each layer's gradients leave as soon as they are known.
             memory.gradients.count = std::min(memory.gradients.count, gatheredLayers * whole / m_job.model.layers);
     }
     memory.stateHeadroom = m_constants.stateHeadroom * (memory.weights.total() + memory.adapters.total() +
-                                                        memory.gradients.total() + memory.optimiser.total());
+                                                        memory.gradients.total() + memory.optimizer.total());
     memory.runtime = trainingRuntime + (replication.devices > 1 ? trainingCollectiveBuffers : Bytes{});
     memory.workspace = m_stack.unfused * m_constants.workspaceGibibytes * units::gibibyte;
     if (m_stack.unsloth && m_job.method == Method::Qlora) // One matrix at a time is unpacked.
@@ -142,7 +142,7 @@ StateFloor TrainingModel::stateFloor(const ModelSplit& split) const
 {
     const double shared = split.pipeline * (split.denseWeights * split.tensor +
                                             split.expertWeights * std::max(split.tensor, split.expert));
-    const bool holdsAll = !isAdapting() && !offloadsOptimiser();
+    const bool holdsAll = !isAdapting() && !offloadsOptimizer();
     const double headroom = 1 + m_constants.stateHeadroom;
     const Bytes each = headroom * (holdsAll ? m_bytesPerWeight + m_valueBytes : m_bytesPerWeight);
     const Bytes whole = (split.denseWeights + split.expertWeights) * each;
@@ -150,7 +150,7 @@ StateFloor TrainingModel::stateFloor(const ModelSplit& split) const
             .whole = whole,
             .gathered = gatheredLayers * whole / m_job.model.layers,
             .wholeShared = shared * each,
-            .optimiser = holdsAll ? shared * headroom * optimiserBytes() : Bytes{}};
+            .optimizer = holdsAll ? shared * headroom * optimizerBytes() : Bytes{}};
 }
 
 } // namespace ridgepoint

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double trainingBandwidthShare = 0.8;
 constexpr double cpuTrainingShare = 0.3;    // Assumed: no run on a CPU is published.
-constexpr double fourBitWeightBits = 4.127; // With the doubly quantised scales of QLoRA.
+constexpr double fourBitWeightBits = 4.127; // With the doubly quantized scales of QLoRA.
 constexpr double fusedLogitBytes = 3;
 constexpr double fusedLaunchShare = 0.15;
 constexpr double logitTrafficPasses = 2;
@@ -51,7 +51,7 @@ TrainingStack stackOf(const Job& job, const Layout& layout)
 
 bool hasSeparateHost(const Accelerator& chip)
 {
-    return chip.deviceClass == DeviceClass::DataCentre ||
+    return chip.deviceClass == DeviceClass::DataCenter ||
            (chip.deviceClass != DeviceClass::Cpu && chip.linkBandwidth.base > 0);
 }
 

@@ -13,7 +13,7 @@ namespace ridgepoint {
 struct TrainingStack {
     int year = newestSoftwareYear;
     double unfused = 0.25;      ///< From 0, hand-fused or compiled throughout, to 1, one operation at a time.
-    double optimiserBytes = 12; ///< For each trained weight: a 32-bit copy and Adam's two moments.
+    double optimizerBytes = 12; ///< For each trained weight: a 32-bit copy and Adam's two moments.
     bool shardsLocally = true;  ///< Keeps sharded weights within one link domain where they fit there.
     std::optional<int> virtualStages;
     /// The busiest device's tokens over the mean, where experts are dealt out. An assumption: benchmarks force it to 1.
@@ -69,12 +69,12 @@ struct Schedule {
 
 /// One update of the weights, on the slowest device. The parts add up.
 struct StepTime {
-    Duration products, attention, traffic, launch, modelExchange, bubble, dataExchange, optimiser, offload, waiting;
+    Duration products, attention, traffic, launch, modelExchange, bubble, dataExchange, optimizer, offload, waiting;
     Duration microBatch; ///< Not a part: one micro-batch through one stage.
 
     Duration total() const
     {
-        return products + attention + traffic + launch + modelExchange + bubble + dataExchange + optimiser + offload +
+        return products + attention + traffic + launch + modelExchange + bubble + dataExchange + optimizer + offload +
                waiting;
     }
 };
@@ -115,12 +115,12 @@ struct StateFloor {
     Bytes runtime;
     Bytes whole;                  ///< Weights and gradients, unsharded.
     Bytes gathered;               ///< Of those, the layers in use where they are fully sharded.
-    Bytes wholeShared, optimiser; ///< To be divided by the devices of the cluster.
+    Bytes wholeShared, optimizer; ///< To be divided by the devices of the cluster.
 };
 
 /// On the fullest device.
 struct TrainingMemory {
-    Held weights, adapters, gradients, optimiser;
+    Held weights, adapters, gradients, optimizer;
     Held activations; ///< Of tokens.
     Bytes runtime, workspace, stateHeadroom, activationHeadroom;
     Bytes onHost; ///< Not on the device.
@@ -187,8 +187,8 @@ private:
     double productPasses() const { return isAdapting() ? 2 : 3; }
     double generality() const { return generalityOf(m_stack.unfused); }
     double eagerness() const { return std::max(0.0, 2 * m_stack.unfused - 1); }
-    bool offloadsOptimiser() const { return m_stack.offload == Offload::Optimiser && !isAdapting(); }
-    Bytes optimiserBytes() const;
+    bool offloadsOptimizer() const { return m_stack.offload == Offload::Optimizer && !isAdapting(); }
+    Bytes optimizerBytes() const;
     double updatedWeights(const ModelSplit& split, const Replication& replication, Sharding sharding) const;
     double launches(const ModelSplit& split, Sharding sharding) const;
     Duration offloadTime(const ModelSplit& split, const Replication& replication, const Schedule& schedule,

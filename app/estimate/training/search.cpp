@@ -264,8 +264,8 @@ TrainingPlan TrainingSearch::fastestSchedule(const ModelSplit& split, int device
         }
     };
     const bool hasCopies = plan.replication.dense.size() > 1;
-    const bool shardsOptimiser = hasCopies && m_model.job().method == Method::Full;
-    tryRecomputing(m_choices.sharding.value_or(shardsOptimiser ? Sharding::Optimiser : Sharding::None));
+    const bool shardsOptimizer = hasCopies && m_model.job().method == Method::Full;
+    tryRecomputing(m_choices.sharding.value_or(shardsOptimizer ? Sharding::Optimizer : Sharding::None));
     if (!m_choices.sharding && hasCopies && split.pipeline == 1)
         tryRecomputing(Sharding::Full);
     std::tie(plan.schedule, plan.tokensPerSecond, plan.tight) = std::tie(best, bestRate, bestIsTight);

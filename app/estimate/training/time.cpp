@@ -10,11 +10,11 @@ namespace {
 constexpr double attentionPasses = 3.5; // The backward pass works the scores out again.
 constexpr double trafficPasses = 3;
 constexpr Bytes gradientAccumulation = 6 * units::byte;
-constexpr Bytes optimiserTraffic = 40 * units::byte;
+constexpr Bytes optimizerTraffic = 40 * units::byte;
 constexpr Duration kernelGapsPerLayerPass = 40 * units::microsecond;
 constexpr double launchOfLoopedExpert = 0.2; // An assumption: ten operations, where a layer has fifty.
 constexpr double adapterLaunchFactor = 1.3;
-constexpr double quantisedLaunchFactor = 2.2;
+constexpr double quantizedLaunchFactor = 2.2;
 constexpr double pipelineSendExposed = 0.5;
 // Assumptions about one device's share of its host: PCIe 4.0 x16 at most, and an eighth of a server's memory channels.
 constexpr Bandwidth linkToHost{32e9};
@@ -37,7 +37,7 @@ double TrainingModel::shareRedone(Recompute recompute) const
 Bytes TrainingModel::weightTraffic(const ModelSplit& split, double redone) const
 {
     const Bytes unpacking =
-        m_job.method == Method::Qlora ? m_constants.dequantiseTraffic * m_trafficFactor * units::byte : Bytes{};
+        m_job.method == Method::Qlora ? m_constants.dequantizeTraffic * m_trafficFactor * units::byte : Bytes{};
     const Bytes perWeight =
         (2 + redone) * (m_valueBytes + unpacking) + (isAdapting() ? Bytes{} : gradientAccumulation * m_trafficFactor);
     // Reading weights overlaps with multiplying by them; about half of it shows.
@@ -115,14 +115,14 @@ StepWork TrainingModel::work(const ModelSplit& split, Recompute recompute, doubl
 
 Bytes TrainingModel::updateTraffic(const ModelSplit& split, const Replication& replication, Sharding sharding) const
 {
-    return offloadsOptimiser() ? Bytes{}
-                               : updatedWeights(split, replication, sharding) * m_trafficFactor * optimiserTraffic;
+    return offloadsOptimizer() ? Bytes{}
+                               : updatedWeights(split, replication, sharding) * m_trafficFactor * optimizerTraffic;
 }
 
 /// The host's work to issue one layer, over that for a plain one.
 double TrainingModel::launches(const ModelSplit& split, Sharding sharding) const
 {
-    double factor = m_job.method == Method::Qlora ? quantisedLaunchFactor : isAdapting() ? adapterLaunchFactor : 1;
+    double factor = m_job.method == Method::Qlora ? quantizedLaunchFactor : isAdapting() ? adapterLaunchFactor : 1;
     if (split.expertWeights > 0) {
         factor *= m_constants.expertLaunch * m_routingFactor +
                   m_expertLoops * launchOfLoopedExpert * m_job.model.experts / split.expert;
@@ -144,7 +144,7 @@ Duration TrainingModel::offloadTime(const ModelSplit& split, const Replication& 
                              split.tensor * m_valueBytes;
         time += schedule.microBatches * exposedBeside(2 * inputs / link, microBatchTime);
     }
-    if (offloadsOptimiser()) { // The device waits while the host updates the weights and sends them back.
+    if (offloadsOptimizer()) { // The device waits while the host updates the weights and sends them back.
         const double weights = updatedWeights(split, replication, schedule.sharding);
         const Duration transfer = weights * m_valueBytes / link;
         time +=
@@ -181,7 +181,7 @@ StepTime TrainingModel::stepTime(const ModelSplit& split, const Replication& rep
                   .modelExchange = count * exchange,
                   .bubble = pipelineBubble(split.pipeline, chunks, microBatchTime),
                   .dataExchange = dataExchange(split, replication, schedule, microBatchTime),
-                  .optimiser = traffic(updateTraffic(split, replication, schedule.sharding)).time(),
+                  .optimizer = traffic(updateTraffic(split, replication, schedule.sharding)).time(),
                   .offload = offloadTime(split, replication, schedule, microBatchTime),
                   .microBatch = microBatchTime};
     step.waiting = waitingShare(replication.devices) * step.total();

@@ -78,8 +78,8 @@ void writeTrainingMemory(const TrainingModel& model, const TrainingPlan& plan, P
                       layout + " Layers gathered for use are included."),
          steps.memory(Gradients, "gradients", termOf(memory.gradients, "gradients on a device"), layout),
          steps.memory(
-             Optimiser, "optimizer", termOf(memory.optimiser, "optimizer states"),
-             memory.optimiser.count == 0 ? "It is in the host's memory."
+             Optimizer, "optimizer", termOf(memory.optimizer, "optimizer states"),
+             memory.optimizer.count == 0 ? "It is in the host's memory."
              : model.stack().unsloth
                  ? "Adam's two moments in 8 bits each, and a 32-bit copy of trained weights that are held in 16."
                  : "Adam's two moments, and a 32-bit copy of weights that are held in 16 bits."),

@@ -44,9 +44,9 @@ double decodingIntensity(const ModelShape& model, const Estimate& estimate)
 
 Table acceleratorsSideBySide(const Catalog& catalog, const std::vector<const Accelerator*>& chips)
 {
-    constexpr std::array titles{"Memory, GB",         "Bandwidth, GB/s", "16-bit TFLOPS",     "FP8 TFLOPS",
-                                "Link, GB/s one way", "Power, W",        "Typical $ an hour", "TFLOPS per $ an hour",
-                                "GB/s per $ an hour", "TFLOPS per watt", "GB/s per watt"};
+    constexpr std::array titles{"Memory, GB",          "Bandwidth, GB/s", "16-bit TFLOPS",      "FP8 TFLOPS",
+                                "Link, GB/s one way",  "Power, W",        "Typical $ per hour", "TFLOPS per $ per hour",
+                                "GB/s per $ per hour", "TFLOPS per watt", "GB/s per watt"};
     constexpr size_t powerRow = 5, priceRow = 6;
     Table table{.title = "Side by side", .columns = {{"For one device"}}};
     for (const char* title : titles)
@@ -138,7 +138,7 @@ ChartSpec rooflineChart(const Catalog& catalog, const std::vector<const Accelera
         PlotPoint ridge = at(std::clamp(peak / slope, least, most));
         ridge.tip = chip->shortName + ": limited by bandwidth below " + formatNumber(peak / slope) + " FLOPs a byte";
         plot.series.push_back({chip->shortName,
-                               unusedColour(seriesColour(catalog, *chip), plot.series),
+                               unusedColor(seriesColor(catalog, *chip), plot.series),
                                PlotSeries::Style::Line,
                                {at(least), ridge, at(most)}});
         for (const PhaseIntensity& phase : phases) {
@@ -170,10 +170,10 @@ ChartSpec providerPricesChart(const Catalog& catalog, const Accelerator& chip)
         const auto [provider, plan, doubtful] = key;
         const std::string lowest = formatMoney(range.first * units::usd);
         const std::string highest = formatMoney(range.second * units::usd);
-        bars.bars.push_back({.label = provider->name + " · " + uncapitalised(std::string(labelOf(plan))) +
+        bars.bars.push_back({.label = provider->name + " · " + uncapitalized(std::string(labelOf(plan))) +
                                       (doubtful ? " · doubtful" : ""),
                              .value = lowest == highest ? lowest : lowest + " to " + highest,
-                             .segments = {{0, range.first, {Colour::Scale::Series, static_cast<int>(plan)}}},
+                             .segments = {{0, range.first, {Color::Scale::Series, static_cast<int>(plan)}}},
                              .range = lowest == highest ? std::nullopt : std::optional(range)});
     }
     std::stable_sort(bars.bars.begin(), bars.bars.end(),
@@ -227,7 +227,7 @@ ChartSpec pastPricesChart(const Catalog& catalog, const PastPrice& like, Date to
     for (auto& [name, series] : bySeries) {
         std::ranges::sort(series.points, {}, &PlotPoint::x);
         series.name = name;
-        series.colour = {Colour::Scale::Series, static_cast<int>(plot.series.size())};
+        series.color = {Color::Scale::Series, static_cast<int>(plot.series.size())};
         series.style = series.points.size() == 1 ? PlotSeries::Style::Points : PlotSeries::Style::Line;
         plot.series.push_back(std::move(series));
     }
@@ -242,11 +242,11 @@ ChartSpec hostedPricesChart(const Catalog& catalog, const std::string& model)
         if (price.model != model || price.listing == Listing::Doubtful)
             continue;
         const double input = price.inputPerMillion / units::usd, output = price.outputPerMillion / units::usd;
-        bars.bars.push_back({.label = price.provider->name + (price.tier == "standard" ? "" : " · " + price.tier) +
-                                      (price.region == "any" ? "" : " · " + price.region),
-                             .value = "$" + formatNumber(input) + " in, $" + formatNumber(output) + " out",
-                             .segments = {{0, input, {Colour::Scale::Series, 0}},
-                                          {input, input + output, {Colour::Scale::Series, 1}}}});
+        bars.bars.push_back(
+            {.label = price.provider->name + (price.tier == "standard" ? "" : " · " + price.tier) +
+                      (price.region == "any" ? "" : " · " + price.region),
+             .value = "$" + formatNumber(input) + " in, $" + formatNumber(output) + " out",
+             .segments = {{0, input, {Color::Scale::Series, 0}}, {input, input + output, {Color::Scale::Series, 1}}}});
     }
     std::ranges::stable_sort(bars.bars, {}, [](const Bar& bar) { return bar.segments.back().to; });
     return {"Hosts of " + model,

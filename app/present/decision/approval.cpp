@@ -124,7 +124,7 @@ Table businessCaseTable(const Comparison& comparison, const std::vector<Business
         saved.step = topic + "cash_saved_usd";
         const auto& irr = other.internalRateOfReturn;
         table.rows.push_back(
-            {textCell(capitalised(againstInWords(comparison, other))),
+            {textCell(capitalized(againstInWords(comparison, other))),
              currency.cell(other.other.cost.total, topic + "total_usd"), saved, npv,
              paybackCell(other, other.paybackMonths, topic + "payback_months"),
              paybackCell(other, other.discountedPaybackMonths, topic + "discounted_payback_months"),

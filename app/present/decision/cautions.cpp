@@ -90,7 +90,7 @@ std::string cautionInWords(const Comparison& comparison, size_t workload, const 
     case Caution::LateDelivery:
         return "The lead time is " + formatDuration(option.wait) + ", and the work cannot start sooner.";
     case Caution::UnknownLeadTime:
-        return "The lead time is unknown. " + capitalised(formatDuration(option.wait)) +
+        return "The lead time is unknown. " + capitalized(formatDuration(option.wait)) +
                " is assumed, and other hardware takes far longer. Get a date in writing.";
     case Caution::AgingChip:
         return "It is a multi-year commitment to a chip from " + std::to_string(offer.accelerator->year) +

@@ -61,7 +61,7 @@ Table speedFacts(const Workload& workload, const Option& option)
         return table;
     const Estimate& estimate = *option.estimate;
     const std::string each = scalesByReplicas(workload.job.kind) && option.replicas > 1 ? " per replica" : "";
-    addFact(table, "Layout", capitalised(layoutInWords(workload.job, option)));
+    addFact(table, "Layout", capitalized(layoutInWords(workload.job, option)));
     addFact(table, "Throughput",
             numberCell(amountOf(estimate.rate, workUnit(workload.job)) + " a second" + each, estimate.rate, "rate"));
     addFact(table, "80% range",
@@ -76,7 +76,7 @@ Table speedFacts(const Workload& workload, const Option& option)
         addFact(
             table, "MFU",
             numberCell(formatPercent(estimate.modelFlopsUtilization), estimate.modelFlopsUtilization, "share_of_peak"));
-    addFact(table, "Bottleneck", capitalised(std::string(labelOf(estimate.bottleneck))));
+    addFact(table, "Bottleneck", capitalized(std::string(labelOf(estimate.bottleneck))));
     addFact(table, "Memory",
             numberCell(memoryInWords(option), estimate.memory.needed() / memoryGigabyte, "memory.needed_bytes"));
     if (option.hostLoad) {
@@ -105,7 +105,7 @@ Table timeFacts(const Comparison& comparison, const Workload& workload, const Op
         const std::string size = varyingSizeInWords(workload, option);
         addFact(
             table, isCpu(option) && !size.empty() ? "Size" : "Devices",
-            numberCell(size.empty() ? formatFixed(option.devices, 0) : capitalised(size), option.devices, "devices"));
+            numberCell(size.empty() ? formatFixed(option.devices, 0) : capitalized(size), option.devices, "devices"));
         if (option.fewestDevices != option.mostDevices) {
             addFact(table, "80% range",
                     Cell{.text = formatFixed(option.fewestDevices, 0) + " to " + formatFixed(option.mostDevices, 0),
@@ -116,7 +116,7 @@ Table timeFacts(const Comparison& comparison, const Workload& workload, const Op
     }
     if (const Estimate* estimate = option.estimate.get(); estimate && !hasDeadline) {
         if (estimate->ttft) {
-            addFact(table, "Latencies", capitalised(latencyBasis(workload.job)));
+            addFact(table, "Latencies", capitalized(latencyBasis(workload.job)));
             addFact(table, "First token", durationFact(*estimate->ttft, "ttft_ms"));
         }
         if (estimate->tpot)
@@ -245,7 +245,7 @@ std::string keyAssumptions(const Comparison& comparison, size_t workload, const 
         parts.push_back(formatPercent(estimate.modelFlopsUtilization) + " MFU");
     parts.push_back(layoutInWords(job, option));
     parts.push_back("bound by " + std::string(labelOf(estimate.bottleneck)));
-    return capitalised(join(parts, " · "));
+    return capitalized(join(parts, " · "));
 }
 
 Table costPartsTable(const Comparison& comparison, const Cost& cost)

@@ -96,7 +96,7 @@ std::string basisInWords(const Field& field)
 {
     constexpr std::string_view lead = "Assumption";
     const size_t reason = field.basis.starts_with(lead) ? field.basis.find_first_not_of(":, ", lead.size()) : 0;
-    return reason == std::string::npos ? field.basis : capitalised(field.basis.substr(reason));
+    return reason == std::string::npos ? field.basis : capitalized(field.basis.substr(reason));
 }
 
 /// A blank input shows the numbers that stood in for it, with whom each is for where they differ.
@@ -106,7 +106,7 @@ std::string assumedValueInWords(const Comparison& comparison, const Field& field
     const FieldValue usual = defaultValue(field);
     if (!std::holds_alternative<std::monostate>(usual) ||
         (field.type != FieldType::Number && field.type != FieldType::Integer))
-        return capitalised(formatFieldValue(field, usual, *comparison.catalog));
+        return capitalized(formatFieldValue(field, usual, *comparison.catalog));
     std::vector<std::string> values, named;
     for (const LeadingOption& user : users) {
         const std::optional<double> value =
@@ -119,7 +119,7 @@ std::string assumedValueInWords(const Comparison& comparison, const Field& field
                                                                              : " at " + providerName(offer)));
     }
     if (values.empty() && field.perWorkload)
-        return capitalised(field.whenAbsent);
+        return capitalized(field.whenAbsent);
     constexpr size_t mostNamed = 3;
     if (named.size() > mostNamed) {
         named.resize(mostNamed);
@@ -203,7 +203,7 @@ Table assumptionsTable(const Comparison& comparison, const std::vector<size_t>& 
         const std::string label = field.perWorkload || field.section == "Finance" || field.key == "ownership.pue" ||
                                           field.key == "ownership.server_power_factor"
                                       ? field.label
-                                      : field.section + ": " + uncapitalised(field.label);
+                                      : field.section + ": " + uncapitalized(field.label);
         table.rows.push_back(
             {textCell(label, Tone::Plain, field.help), textCell(value), textCell(basisInWords(field))});
     }

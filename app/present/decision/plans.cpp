@@ -41,7 +41,7 @@ Table planTable(const Comparison& comparison)
                 .columns = {{"Workload"}, {"Demand"}, {"Runs on"}, {"Total", true}, {"80% range", true}}};
     for (size_t i = 0; i < comparison.workloads.size(); ++i) {
         auto& row = table.rows.emplace_back();
-        row = {textCell(workloadTitle(scenario, i)), textCell(capitalised(demandInWords(scenario, i)))};
+        row = {textCell(workloadTitle(scenario, i)), textCell(capitalized(demandInWords(scenario, i)))};
         if (const Option* option = comparison.requested(i)) {
             row.insert(row.end(), {textCell(optionTitle(*option)),
                                    currency.cell(option->cost.total, figureOf(i, *option, "cost.total_usd")),
@@ -194,7 +194,7 @@ Table pipelineStagesTable(const Comparison& comparison)
                               timeCell(stages.latencies, i, figure("stage_latencies_ms.", i)),
                               timeCell(stages.transfers, i, figure("transfers_ms.", i)),
                               currency.cell(option.cost.total, figureOf(i, option, "cost.total_usd")),
-                              textCell(capitalised(join(notes, "; ")), Tone::Caution)});
+                              textCell(capitalized(join(notes, "; ")), Tone::Caution)});
     }
     table.note = "Peak load is a share of the stage's capacity. One item takes " + formatDuration(stages.latency) +
                  " end to end.";

@@ -71,7 +71,7 @@ std::string termsOfQuoteInWords(const Quote& quote)
     }
     if (!extra.empty())
         parts.push_back("plus " + listInWords(extra));
-    return capitalised(join(parts, "; "));
+    return capitalized(join(parts, "; "));
 }
 
 std::string nameOfBlock(const Comparison& comparison, const Offer& offer)
@@ -132,7 +132,7 @@ ChartSpec occupancyChart(const Comparison& comparison)
     const Occupancy occupancy = occupancyOf(comparison.decision.value().request);
     PlotSpec plot{.x = {.title = "Months from today"}, .y = {.title = "Devices"}};
     for (const auto& [name, devices] : {std::pair{"Held", &occupancy.held}, {"Used", &occupancy.used}}) {
-        PlotSeries series{.name = name, .colour = {.index = static_cast<int>(plot.series.size())}};
+        PlotSeries series{.name = name, .color = {.index = static_cast<int>(plot.series.size())}};
         for (size_t month = 0; month < devices->size(); ++month) {
             for (const size_t edge : {month, month + 1})
                 series.points.push_back({static_cast<double>(edge), (*devices)[month]});

@@ -57,7 +57,7 @@ Bar sharedCardBar(const Packing& packing, const SharedCard& card, size_t number,
     for (const Seat& seat : card) {
         const Tenant& tenant = packing.tenants[seat.tenant];
         BarSegment segment{used / memoryGigabyte, (used + tenant.memory) / memoryGigabyte,
-                           Colour{Colour::Scale::Series, static_cast<int>(legend.size())}, tenant.name,
+                           Color{Color::Scale::Series, static_cast<int>(legend.size())}, tenant.name,
                            tenant.name + ": " + formatMemory(tenant.memory) + " and " + formatPercent(tenant.compute) +
                                " of the card's compute, on " + seatInWords(packing, seat)};
         if (packing.sharing == Sharing::Mig) {
@@ -69,7 +69,7 @@ Bar sharedCardBar(const Packing& packing, const SharedCard& card, size_t number,
             segment.tip += ", which holds " + formatMemory(profile.memory);
         }
         used += tenant.memory;
-        legend.push_back({tenant.name, segment.colour});
+        legend.push_back({tenant.name, segment.color});
         bar.segments.push_back(std::move(segment));
     }
     bar.value = formatNumber(used / memoryGigabyte, used < 100 * memoryGigabyte ? 2 : 3) + " of " +
@@ -191,7 +191,7 @@ ChartSpec packingChart(const std::vector<const Packing*>& packings)
         if (const std::string caveat = sharingCaveat(packing->sharing); caption.find(caveat) == std::string::npos)
             caption += " " + caveat;
     }
-    if (bars.legend.size() > distinctSeriesColours)
+    if (bars.legend.size() > distinctSeriesColors)
         bars.legend.clear();
     return {"Shared cards",
             bars.bars.empty() ? "No two jobs fit on one card."

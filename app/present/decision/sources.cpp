@@ -17,10 +17,10 @@ std::string publisherOf(const std::string& reference, const std::string& otherwi
 {
     const std::string first = reference.substr(0, std::min(reference.find(';'), reference.find(", second-hand")));
     if (!first.empty() && first.find('/') == std::string::npos)
-        return first.find(' ') == std::string::npos ? first : capitalised(first);
+        return first.find(' ') == std::string::npos ? first : capitalized(first);
     if (const size_t open = first.rfind(" ("); open != std::string::npos && first.ends_with(')')) {
         const std::string name = first.substr(open + 2, first.size() - open - 3);
-        if (name == capitalised(name) && !name.starts_with("CC "))
+        if (name == capitalized(name) && !name.starts_with("CC "))
             return name;
     }
     const size_t site = first.starts_with("http") ? first.find("//") : std::string::npos;

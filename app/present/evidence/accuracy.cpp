@@ -58,7 +58,7 @@ Table accuracyTable()
     std::vector<std::string> baselines;
     for (const PublishedRuns& runs : publishedRuns()) {
         addAccuracyRows(table, runs);
-        baselines.push_back(std::string(runs.kind->baseline) + " (" + uncapitalised(std::string(runs.kind->label)) +
+        baselines.push_back(std::string(runs.kind->baseline) + " (" + uncapitalized(std::string(runs.kind->label)) +
                             ")");
     }
     table.note += " " + join(baselines, ", ") + ".";

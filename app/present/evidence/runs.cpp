@@ -133,12 +133,12 @@ void addGuideLines(PlotSpec& plot)
     least = std::min(least, most / (guideLineFactor * guideLineFactor));
     const auto addLine = [&plot](std::string name, PlotSeries::Style style, PlotPoint from, PlotPoint to) {
         plot.series.push_back({.name = std::move(name),
-                               .colour = {Colour::Scale::Neutral},
+                               .color = {Color::Scale::Neutral},
                                .style = style,
                                .points = {std::move(from), std::move(to)}});
     };
     addLine("Exact", PlotSeries::Style::Line, {least, least}, {most, most});
-    addLine("Off twofold", PlotSeries::Style::DashedLine, {least, least * guideLineFactor},
+    addLine("Off by 2×", PlotSeries::Style::DashedLine, {least, least * guideLineFactor},
             {most / guideLineFactor, most});
     addLine("", PlotSeries::Style::DashedLine, {least * guideLineFactor, least}, {most, most / guideLineFactor});
 }
@@ -168,15 +168,15 @@ RunSelection selectRuns(const PublishedRuns& runs, const RunFilter& filter)
 
 ChartSpec predictedAgainstMeasuredChart(const RunSelection& runs, size_t measure, const RunSelection& highlighted)
 {
-    ChartSpec chart{.title = "Predicted against measured", .caption = "No published run passes the filters."};
+    ChartSpec chart{.title = "Predicted vs. measured", .caption = "No published run passes the filters."};
     if (runs.empty())
         return chart;
     const std::string unit(measureOfRuns(runs, measure).unit);
     PlotSpec plot{.x = {.title = "Measured (" + unit + ")", .logarithmic = true, .fromZero = false},
                   .y = {.title = "Predicted (" + unit + ")", .logarithmic = true, .fromZero = false}};
-    int colour = 0;
+    int color = 0;
     for (const Platform& platform : referenceCatalog().platforms()) {
-        PlotSeries series{.name = platform.name, .colour = {.index = colour++}, .style = PlotSeries::Style::Points};
+        PlotSeries series{.name = platform.name, .color = {.index = color++}, .style = PlotSeries::Style::Points};
         for (const RunFacts* run : runs) {
             if (run->platform == platform.name)
                 series.points.push_back(pointOfRun(*run, measure));
@@ -201,7 +201,7 @@ ChartSpec predictedAgainstMeasuredChart(const RunSelection& runs, size_t measure
 
 Table errorsByGroupTable(const RunSelection& runs, size_t measure, RunGrouping grouping)
 {
-    Table table{.title = "Errors by " + uncapitalised(std::string(labelOf(grouping))),
+    Table table{.title = "Errors by " + uncapitalized(std::string(labelOf(grouping))),
                 .columns = errorColumns(std::string(labelOf(grouping))),
                 .note = "An error is |predicted ÷ measured − 1|. A bias above zero means that predictions run high."};
     table.columns.push_back({"Bias", true});

@@ -41,7 +41,7 @@ std::string distinctStepName(const TraceStep& step, const Trace& trace)
     const size_t dot = step.id.rfind('.');
     const bool shared =
         std::ranges::count_if(trace, [&](const TraceStep& other) { return other.result.name == step.result.name; }) > 1;
-    return capitalised(step.result.name) +
+    return capitalized(step.result.name) +
            (shared && dot != std::string::npos && topicOf(step.id).empty()
                 ? " (" + join(split(join(split(step.id.substr(0, dot), '.'), " "), '_'), " ") + ")"
                 : "");

@@ -113,7 +113,7 @@ void citeInput(Ingredient& ingredient, const Scenario& scenario, size_t workload
     constexpr std::string_view assumed = "Assumption";
     ingredient.origin = assumed;
     const size_t reason = field->basis.starts_with(assumed) ? field->basis.find_first_not_of(":, ", assumed.size()) : 0;
-    ingredient.source = reason == std::string::npos ? "" : capitalised(field->basis.substr(reason));
+    ingredient.source = reason == std::string::npos ? "" : capitalized(field->basis.substr(reason));
 }
 
 std::string meaningOfConstant(const Job& job, const std::string& constant)

@@ -25,7 +25,7 @@ std::string whenceInWords(const Ingredient& ingredient, const std::vector<const 
         const auto place = std::ranges::find(steps, earlier->id, &ExplainedStep::id);
         return place == steps.end() ? "see " + earlier->id : "step " + std::to_string(place - steps.begin() + 1);
     }
-    std::string text = uncapitalised(ingredient.origin);
+    std::string text = uncapitalized(ingredient.origin);
     if (std::holds_alternative<Ingredient::Input>(ingredient.target))
         text += " " + referenceOf(ingredient);
     if (ingredient.source.empty())

@@ -71,9 +71,9 @@ ChartSpec tornadoChart(const Comparison& comparison, size_t workload, const std:
     if (spec.axis)
         spec.axis->fromZero = false;
     const double base = currency.value(leader->cost.presentValue);
-    spec.legend = {{"Input lower", {Colour::Scale::Part, 0}}, {"Input higher", {Colour::Scale::Part, 2}}};
+    spec.legend = {{"Input lower", {Color::Scale::Part, 0}}, {"Input higher", {Color::Scale::Part, 2}}};
     // A cost that the leader cannot reach is another option's, and must not pass for its own.
-    const Colour replaced{Colour::Scale::Neutral};
+    const Color replaced{Color::Scale::Neutral};
     if (std::ranges::any_of(swings, [](const Swing& swing) { return !swing.atLow.cost || !swing.atHigh.cost; }))
         spec.legend.push_back({"Does not fit: the next best", replaced});
     for (const Swing& swing : swings) {
@@ -90,7 +90,7 @@ ChartSpec tornadoChart(const Comparison& comparison, size_t workload, const std:
                                      : upset.empty() ? currency(*cost)
                                                      : currency(*cost) + "\n" + upset + " then wins";
             bar.segments.push_back({std::min(base, end), std::max(base, end),
-                                    outcome.cost ? spec.legend[high ? 1 : 0].colour : replaced, "",
+                                    outcome.cost ? spec.legend[high ? 1 : 0].color : replaced, "",
                                     bar.label + " at " + swingEnd(swing, high ? swing.high : swing.low) + ": " + then});
         }
         // Both ends may fall on one side, and the shorter must not be hidden.

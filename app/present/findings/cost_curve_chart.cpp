@@ -21,7 +21,7 @@ constexpr double leastStretch = 0.08;
 std::string midSentence(const std::string& name)
 {
     const bool common = name.starts_with("Buying") || name.starts_with("Your ") || name.starts_with("Hosted ");
-    return common ? uncapitalised(name) : name;
+    return common ? uncapitalized(name) : name;
 }
 
 class CurveChartWriter {
@@ -46,7 +46,7 @@ public:
         spec.y = verticalAxis(spec.series);
         for (const Stretch& stretch : m_curves.stretches) {
             spec.strip.push_back({axisValue(m_field, stretch.from), axisValue(m_field, stretch.to),
-                                  seriesColour(m_shortlist, stretch.option), nameOf(stretch.option),
+                                  seriesColor(m_shortlist, stretch.option), nameOf(stretch.option),
                                   nameOf(stretch.option) + " is cheapest " + spanOf(stretch)});
         }
         spec.stripTitle = "Cheapest";
@@ -96,7 +96,7 @@ private:
     {
         const Option& option = m_result.options[curve.option];
         PlotSeries series{.name = nameOf(curve.option),
-                          .colour = seriesColour(m_shortlist, curve.option),
+                          .color = seriesColor(m_shortlist, curve.option),
                           .style = curve.competes ? PlotSeries::Style::Line : PlotSeries::Style::DashedLine};
         const std::string label = optionLabel(*option.offer);
         for (size_t i = 0; i < m_curves.x.size(); ++i) {
@@ -192,7 +192,7 @@ private:
         const bool first = stretch.from <= m_curves.x.front(), last = stretch.to >= m_curves.x.back();
         if (first && last)
             return "throughout";
-        const std::string subject = countedNoun().empty() ? "with " + uncapitalised(m_field.label) + " " : "";
+        const std::string subject = countedNoun().empty() ? "with " + uncapitalized(m_field.label) + " " : "";
         if (first || last)
             return subject + (first ? "below " + valueOf(stretch.to) : "above " + valueOf(stretch.from));
         const std::string from =

@@ -28,7 +28,7 @@ std::string inputConditionInWords(const Job& job, const BreakEven& breakEven, bo
                (breakEven.current == 0 ? "flat" : words(breakEven.current, 3)) + ")";
     }
     const bool isLoad = field.key == "requests_per_s";
-    const std::string name = uncapitalised(field.label);
+    const std::string name = uncapitalized(field.label);
     const bool plural = name.ends_with('s') && !name.ends_with("ss");
     const std::string subject = "the " + name + (plural ? " are " : " is ");
     // A count's break-even is the first value at which the rival wins.
@@ -84,7 +84,7 @@ std::string breakEvenInWords(const Comparison& comparison, size_t workload, cons
     const Option* leader = leaderOf(result, comparison.scenario.aim);
     const Option* rival = result.at(breakEven.rival);
     const bool above = breakEven.rivalWinsAbove;
-    const std::string name = rival ? capitalised(contenderName(*rival)) : "Another option";
+    const std::string name = rival ? capitalized(contenderName(*rival)) : "Another option";
     // One that must win by a margin, or has more against it, is not recommended as soon as it is cheaper.
     const bool handicapped = rival && leader && (rival->margin > leader->margin || rival->concern > leader->concern);
     const std::string wins = handicapped ? " costs less" : " wins";

@@ -25,7 +25,7 @@ double contextOfFit(const Fit& fit)
 std::vector<std::string> notesOnFit(const Accelerator& chip, const Fit& fit)
 {
     std::vector<std::string> notes =
-        fit.fits() ? conditionsOf(fit.job, chip, {}) : std::vector{capitalised(fit.whyNot)};
+        fit.fits() ? conditionsOf(fit.job, chip, {}) : std::vector{capitalized(fit.whyNot)};
     notes.insert(notes.end(), fit.job.model.warnings.begin(), fit.job.model.warnings.end());
     return notes;
 }
@@ -192,7 +192,7 @@ Table leastDevicesTable(const ModelShape& model, const std::vector<FitUse>& uses
         for (size_t i = 0; i < uses.size(); ++i) {
             Cell& cell = row.emplace_back(fitCountCell(least.counts[i]));
             cell.tone = least.counts[i] == 1 ? Tone::Good : cell.tone;
-            cell.tip = model.name + ", " + uncapitalised(uses[i].label) + ": " +
+            cell.tip = model.name + ", " + uncapitalized(uses[i].label) + ": " +
                        (least.counts[i] > 0 ? std::to_string(least.counts[i]) + " × " + least.chip->name + "."
                                             : "it does not run on any number of " + least.chip->name + ".");
         }

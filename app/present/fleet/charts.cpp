@@ -72,10 +72,10 @@ PlotSeries timelineSeries(const Timeline& timeline, float Timeline::Stretch::*fi
     return series;
 }
 
-void addNamedSeries(PlotSpec& plot, std::string name, Colour colour, PlotSeries series)
+void addNamedSeries(PlotSpec& plot, std::string name, Color color, PlotSeries series)
 {
     series.name = std::move(name);
-    series.colour = colour;
+    series.color = color;
     plot.series.push_back(std::move(series));
 }
 
@@ -95,7 +95,7 @@ PlotSpec readingsOverTime(const FleetReview& review, std::optional<size_t> only,
     if (lines.size() > 1 && lines.size() <= mostLines) {
         for (const auto& [device, timeline] : lines)
             addNamedSeries(
-                plot, device->label, {Colour::Scale::Series, static_cast<int>(plot.series.size())},
+                plot, device->label, {Color::Scale::Series, static_cast<int>(plot.series.size())},
                 timelineSeries(*timeline, ofMemory ? &Timeline::Stretch::peak : &Timeline::Stretch::mean, scale, time));
     } else if (!lines.empty()) {
         Timeline all;
@@ -106,7 +106,7 @@ PlotSpec readingsOverTime(const FleetReview& review, std::optional<size_t> only,
             addNamedSeries(plot, one ? "Mean" : "Mean of all", {},
                            timelineSeries(all, &Timeline::Stretch::mean, scale, time));
         addNamedSeries(plot, one ? "Peak" : "Highest",
-                       {plot.series.empty() ? Colour::Scale::Series : Colour::Scale::Neutral},
+                       {plot.series.empty() ? Color::Scale::Series : Color::Scale::Neutral},
                        timelineSeries(all, &Timeline::Stretch::peak, scale, time));
     }
     return plot;
@@ -171,7 +171,7 @@ ChartSpec fleetMemoryChart(const FleetReview& review, std::optional<size_t> devi
         const std::vector<PlotPoint>& points = plot.series.front().points;
         const double top = *capacity / memoryGigabyte;
         plot.series.push_back({"Capacity",
-                               {Colour::Scale::Bad},
+                               {Color::Scale::Bad},
                                PlotSeries::Style::DashedLine,
                                {{points.front().x, top}, {points.back().x, top}}});
     }
@@ -199,8 +199,8 @@ ChartSpec idleSpendChart(const FleetReview& review)
         spend = {spend.all + device.price->perDevice, spend.idle + *device.idleSpend, spend.devices + 1};
     }
     const Currency dollars;
-    const Colour working{Colour::Scale::Series};
-    const Colour idle{Colour::Scale::Neutral};
+    const Color working{Color::Scale::Series};
+    const Color idle{Color::Scale::Neutral};
     BarSpec bars{.axis = dollars.axis("A month"), .legend = {{"Working", working}, {"Idle", idle}}};
     for (const auto& [name, spend] : groups) {
         const Money all = spend.all * units::month;

@@ -14,7 +14,7 @@ namespace ridgepoint {
 
 namespace {
 
-/// Whole percents, since a hundredth of one is noise in a reading of utilisation.
+/// Whole percents, since a hundredth of one is noise in a reading of utilization.
 std::string loggedPercent(double share)
 {
     return share > 0 && share < 0.005 ? "<1%" : formatFixed(share * 100, 0) + "%";

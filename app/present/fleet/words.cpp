@@ -112,7 +112,7 @@ std::string fleetHeadline(const FleetReview& review)
     if (review.saving > MoneyRate{})
         text += " to save " + fleetMonthly(review.saving.value_or(MoneyRate{})) + " a month" +
                 (review.terms.prepaid() ? " from renewal" : "");
-    return review.coverage < Coverage::UnderAWeek ? "If a longer log agrees, " + text : capitalised(text);
+    return review.coverage < Coverage::UnderAWeek ? "If a longer log agrees, " + text : capitalized(text);
 }
 
 std::string fleetSpendInWords(const FleetReview& review)
@@ -152,7 +152,7 @@ std::string logInWords(const FleetReview& review)
         passed.push_back(count(log.blankValues, "blank value"));
     if (log.repeatedHeaders > 0)
         passed.push_back(count(log.repeatedHeaders, "repeated header"));
-    return text + (passed.empty() ? "." : "; passed over " + listInWords(passed) + ".");
+    return text + (passed.empty() ? "." : "; skipped " + listInWords(passed) + ".");
 }
 
 std::vector<std::string> fleetCaveats(const FleetReview& review)

@@ -64,7 +64,7 @@ private:
 
     void addMegatron()
     {
-        const bool fsdp = m_layout.sharding > Sharding::Optimiser && m_layout.pipelineParallel == 1;
+        const bool fsdp = m_layout.sharding > Sharding::Optimizer && m_layout.pipelineParallel == 1;
         m_line.title = "Megatron-LM";
         // Megatron insists on this for split layers, and on its absence for its FSDP.
         if (!fsdp && m_layout.tensorParallel * m_layout.contextParallel > 1)

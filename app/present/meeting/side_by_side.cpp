@@ -49,8 +49,8 @@ std::string termsSideBySide(const Option& option, const std::string& heading)
     if (option.kind == OptionKind::ChangeNothing)
         return "Today's bill";
     const std::string provider = providerName(*option.offer), plan = planInWords(*option.offer);
-    std::string terms = heading == provider            ? capitalised(plan)
-                        : heading == capitalised(plan) ? provider
+    std::string terms = heading == provider            ? capitalized(plan)
+                        : heading == capitalized(plan) ? provider
                                                        : provider + ", " + plan;
     if (option.kind == OptionKind::Owned)
         return "Your hardware (" + provider + ")";
@@ -60,7 +60,7 @@ std::string termsSideBySide(const Option& option, const std::string& heading)
     }
     return option.kind == OptionKind::Offer || !option.hasHardware()
                ? terms
-               : terms + " (" + uncapitalised(std::string(labelOf(option.kind))) + ")";
+               : terms + " (" + uncapitalized(std::string(labelOf(option.kind))) + ")";
 }
 
 /// The first thing in which they all differ: the vendor of a quote, else the hardware, the provider, the terms or the
@@ -81,7 +81,7 @@ std::vector<std::string> sideBySideHeadings(const std::vector<PinnedOption>& col
     };
     const Facet chip = [](const PinnedOption& c) { return c.option->offer->accelerator->shortName; };
     const Facet vendor = [](const PinnedOption& c) { return providerName(*c.option->offer); };
-    const Facet terms = [](const PinnedOption& c) { return capitalised(planInWords(*c.option->offer)); };
+    const Facet terms = [](const PinnedOption& c) { return capitalized(planInWords(*c.option->offer)); };
     const Facet scenario = [](const PinnedOption& c) { return c.pin.variant.empty() ? "As entered" : c.pin.variant; };
     const auto isQuote = [](const PinnedOption& c) { return c.option && c.option->kind == OptionKind::Quote; };
     if (std::ranges::count_if(columns, isQuote) > 1 && allDiffer(vendor))
@@ -222,7 +222,7 @@ private:
         for (const std::vector<Cell>& row : m_shared) {
             const bool identifies = row[0].text == "Hardware" || row[0].text == "Offer";
             if (m_rows == SideBySideRows::Differences || (m_brief && identifies))
-                facts.push_back(identifies ? row[1].text : uncapitalised(row[0].text) + " (" + row[1].text + ")");
+                facts.push_back(identifies ? row[1].text : uncapitalized(row[0].text) + " (" + row[1].text + ")");
         }
         if (!facts.empty())
             m_table.note = "Same for all: " + join(facts, "; ") + ". " + m_table.note;
@@ -303,7 +303,7 @@ private:
         };
         if (std::ranges::any_of(m_columns, [&](const PinnedOption& c) { return !size(c).empty(); }))
             addText("Size", [&](const PinnedOption& c) {
-                return textCell(!size(c).empty() ? capitalised(size(c)) : c.option->isSingle() ? "Steady" : "");
+                return textCell(!size(c).empty() ? capitalized(size(c)) : c.option->isSingle() ? "Steady" : "");
             });
     }
 
@@ -476,9 +476,9 @@ std::string drawbackInWords(const Option& option, const Option& baseline, bool c
         return (costsLess ? ", but needs " : ", and needs ") + formatDuration(option.route->portingTime) +
                " of porting";
     if (costsLess && option.concern > baseline.concern && option.cautions.any())
-        return ", with a catch: " + uncapitalised(std::string(labelOf(option.cautions.gravest())));
+        return ", with a catch: " + uncapitalized(std::string(labelOf(option.cautions.gravest())));
     if (!costsLess && baseline.concern > option.concern && baseline.cautions.any())
-        return ", which has a catch: " + uncapitalised(std::string(labelOf(baseline.cautions.gravest())));
+        return ", which has a catch: " + uncapitalized(std::string(labelOf(baseline.cautions.gravest())));
     return {};
 }
 
@@ -570,18 +570,18 @@ std::string sideBySideFinding(const SideBySide& options)
     // Terms, unlike names, lose their capital within a sentence.
     const std::string terms = planInWords(*baseline.offer);
     return names[second] + " costs " + gap + (gap == "the same" ? " as " : " than ") +
-           (names[first] == capitalised(terms) ? terms : names[first]) + (inCash ? "" : " in present value") +
+           (names[first] == capitalized(terms) ? terms : names[first]) + (inCash ? "" : " in present value") +
            drawbackInWords(other, baseline, less);
 }
 
-std::vector<Colour> sideBySideColours(const SideBySide& options)
+std::vector<Color> sideBySideColors(const SideBySide& options)
 {
-    std::vector<Colour> colours;
-    colours.reserve(options.columns.size());
+    std::vector<Color> colors;
+    colors.reserve(options.columns.size());
     for (const PinnedOption& column : options.columns)
-        colours.push_back(column.option && !column.variant ? seriesColour(*column.comparison, *column.option)
-                                                           : Colour{Colour::Scale::Neutral});
-    return colours;
+        colors.push_back(column.option && !column.variant ? seriesColor(*column.comparison, *column.option)
+                                                          : Color{Color::Scale::Neutral});
+    return colors;
 }
 
 Table sideBySideTable(const SideBySide& options, SideBySideRows rows)

@@ -31,7 +31,7 @@ std::string pinnedTitle(const PinnedOption& column);
 /// "TPU v6e costs $120K (18%) less than H100, but needs 3 months of porting"
 std::string sideBySideFinding(const SideBySide& options);
 /// One for each column: its option's.
-std::vector<Colour> sideBySideColours(const SideBySide& options);
+std::vector<Color> sideBySideColors(const SideBySide& options);
 
 /// Differences suits paper: it has no sentences, and what the options share goes in the note. Figures suits a slide.
 enum class SideBySideRows { All, Differences, Figures };

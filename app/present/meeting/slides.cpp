@@ -42,7 +42,7 @@ Slide headedBy(const Recommendation& advice, std::vector<std::string> facts)
                          : advice.verdict == Verdict::TooCloseToCall ? Tone::Caution
                                                                      : Tone::Bad,
             .title = advice.headline,
-            .lead = capitalised(join(facts, " · "))};
+            .lead = capitalized(join(facts, " · "))};
 }
 
 Slide planSlide(const Comparison& comparison)
@@ -86,7 +86,7 @@ std::vector<std::string> caseFor(const Comparison& comparison, size_t workload, 
         if (rival.route->portingTime > Duration{})
             point += ", and needs " + formatDuration(rival.route->portingTime) + " of porting";
         point += rival.concern > 0 && rival.cautions.any()
-                     ? ". The catch: " + uncapitalised(std::string(labelOf(rival.cautions.gravest()))) + "."
+                     ? ". The catch: " + uncapitalized(std::string(labelOf(rival.cautions.gravest()))) + "."
                      : ".";
         points.push_back(std::move(point));
     }
@@ -113,7 +113,7 @@ Slide sideBySideSlide(const SideBySide& options)
 {
     return {.title = sideBySideFinding(options),
             .table = sideBySideTable(options, SideBySideRows::Figures),
-            .optionColours = sideBySideColours(options)};
+            .optionColors = sideBySideColors(options)};
 }
 
 Slide chartSlide(ChartSpec chart)

@@ -35,7 +35,7 @@ struct Slide {
     Tone leadTone = Tone::Muted;
     std::vector<std::vector<SlideText>> columns;
     Table table;
-    std::vector<Colour> optionColours; ///< Of the table's columns after the first.
+    std::vector<Color> optionColors; ///< Of the table's columns after the first.
     std::optional<ChartSpec> chart;
 };
 

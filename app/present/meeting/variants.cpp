@@ -78,7 +78,7 @@ std::string mapWinnerInWords(const MapWinner& winner)
     return chip + ", " +
            (winner.kind == OptionKind::Offer ? terms
             : winner.kind == OptionKind::Mix ? terms + " plus overflow"
-                                             : uncapitalised(std::string(labelOf(winner.kind))));
+                                             : uncapitalized(std::string(labelOf(winner.kind))));
 }
 
 /// The legend's entry for each winner. Where there are more than colors, those on one chip share an entry. What is on
@@ -86,7 +86,7 @@ std::string mapWinnerInWords(const MapWinner& winner)
 std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, const WinnerMap& map)
 {
     constexpr size_t letters = 26;
-    const bool byChip = map.winners.size() > distinctSeriesColours;
+    const bool byChip = map.winners.size() > distinctSeriesColors;
     const std::vector<Shortlisted> shortlist = shortlistOf(comparison, workload);
     std::vector<GridCell> entries;
     size_t distinct = 0;
@@ -104,8 +104,8 @@ std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, 
         });
         while (std::ranges::count(shortlist, spare, &Shortlisted::series) > 0)
             ++spare;
-        const Colour colour = listed != shortlist.end() ? seriesColour(*listed) : Colour{.index = spare++};
-        entries.push_back({.colour = colour,
+        const Color color = listed != shortlist.end() ? seriesColor(*listed) : Color{.index = spare++};
+        entries.push_back({.color = color,
                            .symbol = distinct < letters ? std::string(1, static_cast<char>('A' + distinct))
                                                         : std::to_string(distinct + 1),
                            .tip = name});
@@ -296,7 +296,7 @@ ChartSpec winnerMapChart(const Comparison& comparison, size_t workload, const Wi
     const Currency currency(comparison.scenario);
     const Field& across = *map.across.input.field;
     const Field& down = *map.down.input.field;
-    const GridCell nothing{.colour = {Colour::Scale::Neutral}, .symbol = "–", .tip = "Nothing fits"};
+    const GridCell nothing{.color = {Color::Scale::Neutral}, .symbol = "–", .tip = "Nothing fits"};
     GridSpec grid{.xTitle = mapAxisTitle(across), .yTitle = mapAxisTitle(down), .contiguous = true};
     const std::vector<GridCell> entries = mapEntries(comparison, workload, map);
     for (const GridCell& entry : entries) {

@@ -20,22 +20,22 @@ std::optional<size_t> highlightedOption(const Comparison& comparison, const Char
     return scope.selected && *scope.selected < result.options.size() ? scope.selected : result.requested;
 }
 
-/// Gives a colour and a legend entry to each of the parts that occur, in their own order.
-std::vector<Colour> coloursOfParts(BarSpec& spec, const std::vector<bool>& occurs)
+/// Gives a color and a legend entry to each of the parts that occur, in their own order.
+std::vector<Color> colorsOfParts(BarSpec& spec, const std::vector<bool>& occurs)
 {
-    std::vector<Colour> colours(occurs.size());
+    std::vector<Color> colors(occurs.size());
     for (size_t i = 0; i < occurs.size(); ++i) {
-        colours[i] = {Colour::Scale::Part, static_cast<int>(spec.legend.size())};
+        colors[i] = {Color::Scale::Part, static_cast<int>(spec.legend.size())};
         if (occurs[i])
-            spec.legend.push_back({std::string(labelOf(static_cast<CostPart>(i))), colours[i]});
+            spec.legend.push_back({std::string(labelOf(static_cast<CostPart>(i))), colors[i]});
     }
-    return colours;
+    return colors;
 }
 
-PlotSeries cumulativeSeries(const Currency& currency, std::string name, Colour colour, const Charges& flows,
+PlotSeries cumulativeSeries(const Currency& currency, std::string name, Color color, const Charges& flows,
                             size_t months)
 {
-    PlotSeries series{.name = std::move(name), .colour = colour};
+    PlotSeries series{.name = std::move(name), .color = color};
     const std::vector<Money> payments = monthlyTotals(flows);
     Money paid;
     for (size_t month = 0; month <= months; ++month) {
@@ -92,14 +92,14 @@ ChartSpec costByPartChart(const Comparison& comparison, const ChartScope& scope)
         costs.push_back(&result.options[index].cost);
         spec.bars.push_back({.label = names[spec.bars.size()],
                              .highlighted = index == highlightedOption(comparison, scope),
-                             .marks = {seriesColour(shortlist, index)}});
+                             .marks = {seriesColor(shortlist, index)}});
     }
     std::vector<bool> occurs(enumNames<CostPart>.size());
     for (const Cost* cost : costs) {
         for (size_t i = 0; i < occurs.size(); ++i)
             occurs[i] = occurs[i] || cost->parts.amounts.at(i) != Money{};
     }
-    const std::vector<Colour> colours = coloursOfParts(spec, occurs);
+    const std::vector<Color> colors = colorsOfParts(spec, occurs);
     bool anyReturn = false;
     for (size_t row = 0; row < costs.size(); ++row) {
         const Cost& cost = *costs[row];
@@ -114,7 +114,7 @@ ChartSpec costByPartChart(const Comparison& comparison, const ChartScope& scope)
                 continue;
             double& at = amount > Money{} ? paid : returned;
             const double to = at + currency.value(amount);
-            bar.segments.push_back({std::min(at, to), std::max(at, to), colours[i], "",
+            bar.segments.push_back({std::min(at, to), std::max(at, to), colors[i], "",
                                     std::string(labelOf(static_cast<CostPart>(i))) + ": " + currency(amount)});
             at = to;
         }
@@ -159,7 +159,7 @@ ChartSpec cumulativeCashChart(const Comparison& comparison, const ChartScope& sc
     }
     for (size_t i = 0; i < charted.size(); ++i)
         spec.series.push_back(
-            cumulativeSeries(currency, names[i], seriesColour(shortlist, charted[i]), flows[i], months));
+            cumulativeSeries(currency, names[i], seriesColor(shortlist, charted[i]), flows[i], months));
     for (size_t i = 1; i < spec.series.size() && spec.marks.size() < 2; ++i) {
         if (auto crossing = lastCrossing(spec.series.front(), spec.series[i]))
             spec.marks.push_back(std::move(*crossing));
@@ -214,7 +214,7 @@ ChartSpec frontierChart(const Comparison& comparison, const ChartScope& scope)
     Money ceiling = result.first(std::mem_fn(&Option::hasHardware))->cost.total * 4;
     for (const size_t index : charted)
         ceiling = std::max(ceiling, result.options[index].cost.total);
-    PlotSeries frontier{.name = "Frontier", .colour = {Colour::Scale::Neutral}, .style = PlotSeries::Style::DashedLine};
+    PlotSeries frontier{.name = "Frontier", .color = {Color::Scale::Neutral}, .style = PlotSeries::Style::DashedLine};
     std::optional<Money> cheapest;
     for (const auto& [x, option] : byX) {
         if (option->cost.total <= ceiling && (!cheapest || option->cost.total < *cheapest)) {
@@ -223,7 +223,7 @@ ChartSpec frontierChart(const Comparison& comparison, const ChartScope& scope)
         }
     }
     constexpr size_t mostDots = 60;
-    PlotSeries others{.name = "Other offers", .colour = {Colour::Scale::Neutral}, .style = PlotSeries::Style::Points};
+    PlotSeries others{.name = "Other offers", .color = {Color::Scale::Neutral}, .style = PlotSeries::Style::Points};
     for (size_t i = 0; i < std::min(result.options.size(), mostDots); ++i) {
         if (result.options[i].hasHardware() && result.options[i].cost.total <= ceiling &&
             std::find(charted.begin(), charted.end(), i) == charted.end())
@@ -236,7 +236,7 @@ ChartSpec frontierChart(const Comparison& comparison, const ChartScope& scope)
     for (size_t i = 0; i < charted.size(); ++i) {
         const Option& option = result.options[charted[i]];
         spec.series.push_back({.name = names[i],
-                               .colour = seriesColour(shortlist, charted[i]),
+                               .color = seriesColor(shortlist, charted[i]),
                                .style = PlotSeries::Style::Points,
                                .points = {pointOf(option, names[i])},
                                .low = {currency.value(option.cost.low)},
@@ -265,7 +265,7 @@ ChartSpec timelineChart(const Comparison& comparison, const ChartScope& scope)
     const bool brief = hasDeadline && (comparison.earliestStarts[scope.workload] + workload.deadline) < 3 * units::day;
     const Duration unit = brief ? units::hour : hasDeadline ? units::day : units::month;
     const std::array<LegendEntry, 3> phases{
-        {{"Port", {Colour::Scale::Caution}}, {"Wait", {Colour::Scale::Neutral}}, {"Run", {Colour::Scale::Part, 1}}}};
+        {{"Port", {Color::Scale::Caution}}, {"Wait", {Color::Scale::Neutral}}, {"Run", {Color::Scale::Part, 1}}}};
     BarSpec spec{.axis = Axis{.title = std::string(brief         ? "Hours"
                                                    : hasDeadline ? "Days"
                                                                  : "Months") +
@@ -282,10 +282,10 @@ ChartSpec timelineChart(const Comparison& comparison, const ChartScope& scope)
                 .value = (hasDeadline ? "" : "from ") +
                          formatDate(dateAfter(dateOf(comparison), hasDeadline ? option.finish() : option.start)),
                 .highlighted = index == highlightedOption(comparison, scope),
-                .marks = {seriesColour(shortlist, index)}};
+                .marks = {seriesColor(shortlist, index)}};
         for (size_t i = 0; i < phases.size(); ++i) {
             if (const Duration length = ends.at(i + 1) - ends.at(i); length > Duration{}) {
-                bar.segments.push_back({ends.at(i) / unit, ends.at(i + 1) / unit, phases.at(i).colour,
+                bar.segments.push_back({ends.at(i) / unit, ends.at(i + 1) / unit, phases.at(i).color,
                                         phases.at(i).label, phases.at(i).label + ": " + formatDuration(length)});
             }
         }

@@ -16,7 +16,7 @@ namespace {
 
 GridCell supportCell(Support support)
 {
-    using S = Colour::Scale;
+    using S = Color::Scale;
     constexpr std::array scales{S::Good, S::Series, S::Caution, S::Bad, S::Neutral};
     constexpr std::array symbols{"●", "○", "▲", "■", "×"};
     const auto index = static_cast<size_t>(support);
@@ -28,7 +28,7 @@ GridCell compatibilityCell(const Catalog& catalog, const std::string& software, 
 {
     const Compatibility* known = catalog.compatibility(software, platform);
     if (!known) {
-        return {{Colour::Scale::Neutral},
+        return {{Color::Scale::Neutral},
                 "?",
                 "The catalog has no entry for " + softwareName(catalog, software) + " on " +
                     platformName(catalog, platform) + ".",
@@ -152,7 +152,7 @@ ChartSpec portingChart(const Comparison& comparison, const ChartScope& scope)
             spec.columns.push_back(name);
             spec.columnMarks.emplace_back();
         }
-        spec.columnMarks[column].push_back(seriesColour(shortlist, index));
+        spec.columnMarks[column].push_back(seriesColor(shortlist, index));
     }
     if (chips.empty()) {
         return {"Compatibility", shortlist.empty() ? nothingToChart : "No shortlisted option runs software of yours.",
@@ -194,7 +194,7 @@ bool saysAnything(const ChartSpec& porting)
 {
     return std::ranges::any_of(std::get<GridSpec>(porting.content).rows, [](const GridRow& row) {
         return std::ranges::any_of(row.cells,
-                                   [](const GridCell& cell) { return cell.colour.scale != Colour::Scale::Good; });
+                                   [](const GridCell& cell) { return cell.color.scale != Color::Scale::Good; });
     });
 }
 

@@ -13,9 +13,9 @@ namespace ridgepoint {
 
 namespace {
 
-Colour colourOfMemoryPart(size_t part)
+Color colorOfMemoryPart(size_t part)
 {
-    return {Colour::Scale::Part, static_cast<int>(part)};
+    return {Color::Scale::Part, static_cast<int>(part)};
 }
 
 Bar memoryBar(const Option& option)
@@ -28,13 +28,13 @@ Bar memoryBar(const Option& option)
         const Bytes size = memory.parts.at(part);
         std::string tip = std::string(labelOf(static_cast<MemoryPart>(part))) + ": " + formatMemory(size);
         if (size > Bytes{})
-            bar.segments.push_back({at, at + size / memoryGigabyte, colourOfMemoryPart(part), "", std::move(tip)});
+            bar.segments.push_back({at, at + size / memoryGigabyte, colorOfMemoryPart(part), "", std::move(tip)});
         at += size / memoryGigabyte;
     }
     if (hidesMuchMemory(option)) {
         bar.segments.push_back({memory.usable / memoryGigabyte,
                                 *bar.capacity,
-                                {Colour::Scale::Neutral},
+                                {Color::Scale::Neutral},
                                 "",
                                 "Not available to software: " + formatMemory(nominal - memory.usable)});
     }
@@ -47,12 +47,12 @@ std::vector<LegendEntry> memoryLegend(const std::vector<Bar>& bars)
     for (size_t part = 0; part < enumNames<MemoryPart>.size(); ++part) {
         const auto kind = static_cast<MemoryPart>(part);
         legend.push_back(
-            {kind == MemoryPart::Reserve ? "Reserve" : std::string(labelOf(kind)), colourOfMemoryPart(part)});
+            {kind == MemoryPart::Reserve ? "Reserve" : std::string(labelOf(kind)), colorOfMemoryPart(part)});
     }
-    legend.push_back({"Not usable", {Colour::Scale::Neutral}});
+    legend.push_back({"Not usable", {Color::Scale::Neutral}});
     std::erase_if(legend, [&](const LegendEntry& entry) {
         return std::ranges::none_of(bars, [&](const Bar& bar) {
-            return std::ranges::count(bar.segments, entry.colour, &BarSegment::colour) > 0;
+            return std::ranges::count(bar.segments, entry.color, &BarSegment::color) > 0;
         });
     });
     return legend;
@@ -78,11 +78,11 @@ ChartSpec memoryChart(const Comparison& comparison, const ChartScope& scope)
         if (bar == spec.bars.end()) {
             bar = spec.bars.insert(bar, made);
             const std::string headroom = headroomInWords(comparison, scope.workload, option);
-            bar->note = capitalised(headroom);
+            bar->note = capitalized(headroom);
             if (chart.finding.empty())
                 chart.finding = made.label + " fits, with " + headroom;
         }
-        bar->marks.push_back(seriesColour(shortlist, index));
+        bar->marks.push_back(seriesColor(shortlist, index));
         bar->highlighted = bar->highlighted || index == scope.selected.value_or(*result.requested);
     }
     spec.legend = memoryLegend(spec.bars);

@@ -129,7 +129,7 @@ Cell wordedRankingCell(const Comparison& comparison, size_t index, const Option&
         return {.text = cores ? formatCount(option.offer->vcpus.value_or(0) * option.instances, "vCPU")
                               : formatFixed(option.devices, 0),
                 .tip = formatFixed(option.instances, 0) + " × " + option.offer->instance +
-                       (layout.empty() ? "" : "\n" + capitalised(layout)),
+                       (layout.empty() ? "" : "\n" + capitalized(layout)),
                 .step = cores ? "instances" : "devices"};
     }
     case RankingField::Finish:
@@ -170,7 +170,7 @@ Cell wordedRankingCell(const Comparison& comparison, size_t index, const Option&
                 .tip = "Bound by " + std::string(labelOf(option.estimate->bottleneck)) + ".",
                 .step = "share_of_peak"};
     case RankingField::Layout:
-        return textCell(capitalised(layoutInWords(workload.job, option)), Tone::Muted);
+        return textCell(capitalized(layoutInWords(workload.job, option)), Tone::Muted);
     case RankingField::Total:
         return {.text = currency(cost.total),
                 .tip = "80% range: " + currency.range(cost.low, cost.high) +

@@ -73,15 +73,15 @@ std::string signedDifference(const Cost& cost, const Cost& reference)
 
 } // namespace
 
-Colour seriesColour(const Shortlisted& entry)
+Color seriesColor(const Shortlisted& entry)
 {
-    return {Colour::Scale::Series, entry.series};
+    return {Color::Scale::Series, entry.series};
 }
 
-Colour seriesColour(const std::vector<Shortlisted>& shortlist, size_t option)
+Color seriesColor(const std::vector<Shortlisted>& shortlist, size_t option)
 {
     const auto entry = std::ranges::find(shortlist, option, &Shortlisted::option);
-    return entry == shortlist.end() ? Colour{Colour::Scale::Neutral} : seriesColour(*entry);
+    return entry == shortlist.end() ? Color{Color::Scale::Neutral} : seriesColor(*entry);
 }
 
 std::string reasonInWords(const Shortlisted& entry)
@@ -138,12 +138,12 @@ ShortlistCard shortlistCard(const Comparison& comparison, size_t workload, const
     const Currency currency(comparison.scenario);
     const bool hardware = option.hasHardware();
     ShortlistCard card{.id = option.id(),
-                       .colour = seriesColour(entry),
+                       .color = seriesColor(entry),
                        .pinned = entry.pinned,
                        .reason = reasonInWords(entry),
                        .name = hardware ? hardwareInWords(option) : providerName(*option.offer),
                        .provider = hardware ? providerName(*option.offer) : "",
-                       .terms = hardware ? providerAndPlan(option) : capitalised(planInWords(*option.offer)),
+                       .terms = hardware ? providerAndPlan(option) : capitalized(planInWords(*option.offer)),
                        .total = currency(option.cost.total)};
     if (option.kind == OptionKind::Quote) {
         card.name = hardwareInWords(Plan{{option.plan->resources.front()}});

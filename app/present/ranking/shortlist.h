@@ -5,9 +5,9 @@
 
 namespace ridgepoint {
 
-Colour seriesColour(const Shortlisted& entry);
+Color seriesColor(const Shortlisted& entry);
 /// Neutral for an option that is not on the shortlist.
-Colour seriesColour(const std::vector<Shortlisted>& shortlist, size_t option);
+Color seriesColor(const std::vector<Shortlisted>& shortlist, size_t option);
 
 /// "Recommended", "Cheapest", "Hosted API"
 std::string reasonInWords(const Shortlisted& entry);
@@ -18,7 +18,7 @@ std::vector<std::string> shortNames(const WorkloadComparison& result, const std:
 /// One shortlisted option in a few words.
 struct ShortlistCard {
     std::string id;
-    Colour colour;
+    Color color;
     bool pinned = false;
     std::string reason, name, provider, terms, total;
     std::string difference; ///< "+12%", against the request.

@@ -50,7 +50,7 @@ ChartSpec speedCostChart(const Comparison& comparison, const ChartScope& scope)
         const Option& option = base ? *base : charted;
         if (!option.isSingle() || !drawn.insert(option.offer->accelerator).second)
             continue;
-        PlotSeries series{.name = option.offer->accelerator->shortName, .colour = seriesColour(comparison, charted)};
+        PlotSeries series{.name = option.offer->accelerator->shortName, .color = seriesColor(comparison, charted)};
         for (const SpeedAndCost& point : speedCurve(comparison, scope.workload, option)) {
             series.points.push_back({.x = point.tokensPerSecond,
                                      .y = currency.value(point.perMillionTokens),
@@ -60,7 +60,7 @@ ChartSpec speedCostChart(const Comparison& comparison, const ChartScope& scope)
         if (series.points.empty() || series.points.front().y <= 0)
             continue;
         if (std::vector<PlotPoint> points = publishedRunPoints(currency, job, option); !points.empty())
-            runs.push_back({series.name + " published", series.colour, PlotSeries::Style::Points, std::move(points)});
+            runs.push_back({series.name + " published", series.color, PlotSeries::Style::Points, std::move(points)});
         spec.series.push_back(std::move(series));
     }
     if (spec.series.empty())

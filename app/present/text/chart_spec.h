@@ -9,12 +9,12 @@
 namespace ridgepoint {
 
 /// A place in the theme's palette, so that one spec serves light, dark and print.
-struct Colour {
+struct Color {
     enum class Scale { Series, Part, Good, Caution, Bad, Neutral };
     Scale scale = Scale::Series;
     int index = 0; ///< For Series and Part; wraps around.
 
-    bool operator==(const Colour&) const = default;
+    bool operator==(const Color&) const = default;
 };
 
 struct Axis {
@@ -41,7 +41,7 @@ struct PlotPoint {
 struct PlotSeries {
     enum class Style { Line, DashedLine, Points };
     std::string name;
-    Colour colour;
+    Color color;
     Style style = Style::Line;
     std::vector<PlotPoint> points; ///< A y that is not finite leaves a gap.
     std::vector<double> low, high; ///< A range of y for each point; empty when there is none.
@@ -52,7 +52,7 @@ struct PlotSeries {
 struct BarSegment {
     double from = 0;
     double to = 0;
-    Colour colour;
+    Color color;
     std::string label; ///< Drawn inside where there is room.
     std::string tip;
 
@@ -63,7 +63,7 @@ struct PlotSpec {
     Axis x, y;
     std::vector<PlotSeries> series;
     std::vector<PlotPoint> marks;     ///< Ringed: crossings and break-evens.
-    std::vector<PlotPoint> verticals; ///< Labelled lines at an x, such as "your scenario".
+    std::vector<PlotPoint> verticals; ///< Labeled lines at an x, such as "your scenario".
     bool namedAtEnds = false;         ///< Each line's name stands at its end, in place of a legend.
     std::vector<BarSegment> strip;    ///< Along the x axis: who wins where.
     std::string stripTitle;
@@ -79,15 +79,15 @@ struct Bar {
     std::optional<double> capacity; ///< An outline from zero.
     std::optional<std::pair<double, double>> range;
     bool highlighted = false;
-    std::vector<Colour> marks; ///< Dots before the label: the options that it stands for.
-    std::string note;          ///< Under the bar where there is room, and on hover.
+    std::vector<Color> marks; ///< Dots before the label: the options that it stands for.
+    std::string note;         ///< Under the bar where there is room, and on hover.
 
     bool operator==(const Bar&) const = default;
 };
 
 struct LegendEntry {
     std::string label;
-    Colour colour;
+    Color color;
 
     bool operator==(const LegendEntry&) const = default;
 };
@@ -104,8 +104,8 @@ struct BarSpec {
 };
 
 struct GridCell {
-    Colour colour;
-    std::string symbol; ///< Tells cells apart without colour.
+    Color color;
+    std::string symbol; ///< Tells cells apart without color.
     std::string tip;
     std::string word; ///< Written in place of the symbol when every cell has room for its own.
 
@@ -125,9 +125,9 @@ struct GridSpec {
     std::string xTitle, yTitle;
     std::vector<std::string> columns;
     std::vector<GridRow> rows;
-    std::vector<GridCell> legend;                 ///< The tip is the entry's label.
-    bool contiguous = false;                      ///< A map without gaps, whose labels are thinned to fit.
-    std::vector<std::vector<Colour>> columnMarks; ///< Dots over each column: the options that it stands for.
+    std::vector<GridCell> legend;                ///< The tip is the entry's label.
+    bool contiguous = false;                     ///< A map without gaps, whose labels are thinned to fit.
+    std::vector<std::vector<Color>> columnMarks; ///< Dots over each column: the options that it stands for.
 
     bool operator==(const GridSpec&) const = default;
 };

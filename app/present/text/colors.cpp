@@ -7,32 +7,32 @@
 // The color by which an option or an accelerator is known in every chart.
 namespace ridgepoint {
 
-Colour unusedColour(Colour colour, const std::vector<PlotSeries>& series)
+Color unusedColor(Color color, const std::vector<PlotSeries>& series)
 {
     const auto hasIt = [&](const PlotSeries& other) {
-        return other.colour.scale == colour.scale && other.colour.index == colour.index;
+        return other.color.scale == color.scale && other.color.index == color.index;
     };
-    for (int i = 0; i < distinctSeriesColours && std::any_of(series.begin(), series.end(), hasIt); ++i)
-        colour.index = (colour.index + 1) % distinctSeriesColours;
-    return colour;
+    for (int i = 0; i < distinctSeriesColors && std::any_of(series.begin(), series.end(), hasIt); ++i)
+        color.index = (color.index + 1) % distinctSeriesColors;
+    return color;
 }
 
-Colour seriesColour(const Catalog& catalog, const Accelerator& accelerator)
+Color seriesColor(const Catalog& catalog, const Accelerator& accelerator)
 {
     const Accelerator* own = catalog.accelerator(accelerator.id);
     const auto place = own ? static_cast<int>(own - catalog.accelerators().data()) : 0;
-    return {Colour::Scale::Series, place % distinctSeriesColours};
+    return {Color::Scale::Series, place % distinctSeriesColors};
 }
 
-Colour seriesColour(const Comparison& comparison, const Option& option)
+Color seriesColor(const Comparison& comparison, const Option& option)
 {
     const std::less<const Option*> before;
     for (size_t workload = 0; workload < comparison.workloads.size(); ++workload) {
         const WorkloadComparison& result = comparison.workloads[workload];
         if (!before(&option, result.options.data()) && before(&option, result.options.data() + result.options.size()))
-            return seriesColour(shortlistOf(comparison, workload), result.indexOf(option));
+            return seriesColor(shortlistOf(comparison, workload), result.indexOf(option));
     }
-    return {Colour::Scale::Neutral};
+    return {Color::Scale::Neutral};
 }
 
 } // namespace ridgepoint

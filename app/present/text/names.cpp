@@ -63,7 +63,7 @@ std::string shortPlanOf(const Offer& offer)
 {
     return offer.id.starts_with("quote/")                  ? "your quote"
            : offer.id.ends_with(idOf(OptionKind::ToQuote)) ? "to quote"
-                                                           : uncapitalised(std::string(labelOf(offer.plan)));
+                                                           : uncapitalized(std::string(labelOf(offer.plan)));
 }
 
 std::string overflowInWords(const Plan& mix)
@@ -254,7 +254,7 @@ std::string providerAndPlan(const Offer& offer)
     if (offer.accelerator->id.empty())
         return providerName(offer);
     const std::string terms =
-        offer.purchase ? capitalised(planInWords(offer)) : providerName(offer) + " · " + shortPlanOf(offer);
+        offer.purchase ? capitalized(planInWords(offer)) : providerName(offer) + " · " + shortPlanOf(offer);
     return terms + (offer.country.empty() ? "" : " · " + offer.country);
 }
 
@@ -319,8 +319,8 @@ std::string layoutInWords(const Job& job, const Option& option)
         parts.emplace_back(labelOf(layout.recompute));
     if (layout.unsloth)
         parts.emplace_back("Unsloth");
-    if (layout.offload == Offload::Optimiser || (layout.offload != Offload::None && !layout.unsloth))
-        parts.emplace_back(layout.offload == Offload::Optimiser ? "optimizer offload" : "activation offload");
+    if (layout.offload == Offload::Optimizer || (layout.offload != Offload::None && !layout.unsloth))
+        parts.emplace_back(layout.offload == Offload::Optimizer ? "optimizer offload" : "activation offload");
     if (!hasModel(job.kind))
         return join(parts, ", ");
     if (scalesByReplicas(job.kind))

@@ -74,11 +74,11 @@ struct UnitCost {
 UnitCost unitCost(const Workload& workload, const Option& option);
 
 /// As many as a palette has before it wraps around.
-inline constexpr int distinctSeriesColours = 8;
-/// The colour, or the next that none of the series has.
-Colour unusedColour(Colour colour, const std::vector<PlotSeries>& series);
-/// One for each accelerator, whatever its rank, so that colours stay put while the user types.
-Colour seriesColour(const Catalog& catalog, const Accelerator& accelerator);
-Colour seriesColour(const Comparison& comparison, const Option& option);
+inline constexpr int distinctSeriesColors = 8;
+/// The color, or the next that none of the series has.
+Color unusedColor(Color color, const std::vector<PlotSeries>& series);
+/// One for each accelerator, whatever its rank, so that colors stay put while the user types.
+Color seriesColor(const Catalog& catalog, const Accelerator& accelerator);
+Color seriesColor(const Comparison& comparison, const Option& option);
 
 } // namespace ridgepoint

@@ -19,14 +19,14 @@ std::string nameOfMonthIn(const std::string& date)
 
 } // namespace
 
-std::string capitalised(std::string text)
+std::string capitalized(std::string text)
 {
     if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
         text[0] = static_cast<char>(text[0] - 'a' + 'A');
     return text;
 }
 
-std::string uncapitalised(std::string text)
+std::string uncapitalized(std::string text)
 {
     const auto isCapital = [](char c) { return c >= 'A' && c <= 'Z'; };
     for (size_t i = 1; i < text.size() && text[i] != ' '; ++i) {
@@ -42,7 +42,7 @@ std::string asSentence(std::string text)
 {
     if (!text.empty() && !text.ends_with('.'))
         text += '.';
-    return capitalised(std::move(text));
+    return capitalized(std::move(text));
 }
 
 std::string pluralOf(std::string_view noun)

@@ -6,9 +6,9 @@
 // Small pieces of English and of tables that the rest of this layer is built from.
 namespace ridgepoint {
 
-std::string capitalised(std::string text);
+std::string capitalized(std::string text);
 /// "Average load" becomes "average load"; "PUE" and "LoRA rank" stay.
-std::string uncapitalised(std::string text);
+std::string uncapitalized(std::string text);
 /// With a capital and a full stop.
 std::string asSentence(std::string text);
 std::string pluralOf(std::string_view noun);

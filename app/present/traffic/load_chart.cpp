@@ -87,8 +87,8 @@ ChartSpec loadChart(const Comparison& comparison, size_t workload, const Option*
                                   : length > 3 * units::hour ? std::pair(units::hour, "Hours")
                                                              : std::pair(units::minute, "Minutes");
     PlotSpec spec{.x = {.title = traced ? unitName + std::string(" into the trace") : "Hours of a working day"},
-                  .y = {.title = capitalised(pluralOf(workUnit(work.job))) + " a second"}};
-    PlotSeries demand{.name = traced ? "Trace" : "Load", .colour = {Colour::Scale::Neutral}};
+                  .y = {.title = capitalized(pluralOf(workUnit(work.job))) + " a second"}};
+    PlotSeries demand{.name = traced ? "Trace" : "Load", .color = {Color::Scale::Neutral}};
     Duration at;
     for (const LoadStep& step : steps) {
         demand.points.push_back({.x = at / unit, .y = step.load});
@@ -102,7 +102,7 @@ ChartSpec loadChart(const Comparison& comparison, size_t workload, const Option*
         const double capacity = option->replicas * option->estimate->rate;
         const SpeedRange& range = option->estimate->range;
         spec.series.push_back({.name = "Capacity",
-                               .colour = seriesColour(comparison, *option),
+                               .color = seriesColor(comparison, *option),
                                .points = {{.x = 0, .y = capacity}, {.x = length / unit, .y = capacity}},
                                .low = {capacity * range.low, capacity * range.low},
                                .high = {capacity * range.high, capacity * range.high}});

@@ -50,19 +50,19 @@ std::string element(const std::string& name, const std::string& text, const std:
                               "</" + name + ">\n";
 }
 
-std::string colourVariables()
+std::string colorVariables()
 {
     const Palette& palette = printPalette();
     std::string text;
-    for (const auto& [name, colour] : {std::pair{"text", palette.text},
-                                       {"muted", palette.muted},
-                                       {"accent", palette.accent},
-                                       {"soft", palette.accentSoft},
-                                       {"border", palette.border},
-                                       {"good", palette.good},
-                                       {"caution", palette.caution},
-                                       {"bad", palette.bad}})
-        text += std::string("--") + name + ":" + colour.name().toStdString() + ";";
+    for (const auto& [name, color] : {std::pair{"text", palette.text},
+                                      {"muted", palette.muted},
+                                      {"accent", palette.accent},
+                                      {"soft", palette.accentSoft},
+                                      {"border", palette.border},
+                                      {"good", palette.good},
+                                      {"caution", palette.caution},
+                                      {"bad", palette.bad}})
+        text += std::string("--") + name + ":" + color.name().toStdString() + ";";
     return ":root{" + text + "}";
 }
 
@@ -124,8 +124,8 @@ private:
 
     void addTable(const Table& table, const TableStyle& style) override
     {
-        m_html += style.optionColours.empty() ? "<div class=\"rows\"><table>"
-                                              : "<div class=\"rows\"><table class=\"options\">";
+        m_html += style.optionColors.empty() ? "<div class=\"rows\"><table>"
+                                             : "<div class=\"rows\"><table class=\"options\">";
         const bool headed = hasColumnTitles(table);
         if (headed)
             addHeader(table, style);
@@ -142,9 +142,9 @@ private:
     {
         m_html += "<thead><tr>";
         for (size_t column = 0; column < table.columns.size(); ++column) {
-            if (column > 0 && column <= style.optionColours.size())
+            if (column > 0 && column <= style.optionColors.size())
                 m_html += "<th class=\"option\" style=\"border-color:" +
-                          printPalette().colour(style.optionColours[column - 1]).name().toStdString() + "\">";
+                          printPalette().color(style.optionColors[column - 1]).name().toStdString() + "\">";
             else
                 m_html += table.columns[column].numeric ? "<th class=\"number\">" : "<th>";
             m_html += htmlEscaped(table.columns[column].title) + "</th>";
@@ -199,7 +199,7 @@ std::string reportHtml(const ReportSubject& subject)
            "<meta http-equiv=\"Content-Security-Policy\" "
            "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" +
-           element("title", reportTitle(input.comparison.scenario)) + "<style>" + colourVariables() + pageStyle +
+           element("title", reportTitle(input.comparison.scenario)) + "<style>" + colorVariables() + pageStyle +
            "</style>\n</head>\n<body>\n" + summary.html() + sections.contents() + sections.html() +
            element("footer", input.footer()) + "</body>\n</html>\n";
 }

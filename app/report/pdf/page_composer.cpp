@@ -79,7 +79,7 @@ void PageComposer::addText(const std::string& text, Voice voice)
 {
     const TextLook look = voice == Voice::Headline ? TextLook{20, QFont::DemiBold}
                           : voice == Voice::Lead   ? TextLook{.weight = QFont::Bold}
-                          : voice == Voice::Note   ? TextLook{.size = 10, .colour = printPalette().muted}
+                          : voice == Voice::Note   ? TextLook{.size = 10, .color = printPalette().muted}
                                                    : TextLook{};
     addLines(text, look, 0, voice == Voice::Note ? 5 : 6, false);
     m_strips.back().keepWithNext = voice == Voice::Lead;
@@ -98,7 +98,7 @@ void PageComposer::addBullets(const std::vector<std::string>& sentences)
 void PageComposer::addTable(const Table& table, const TableStyle& style)
 {
     // Options are compared at a glance, so their table is not split.
-    const double tallestKeptWhole = style.optionColours.empty() ? 220 : m_pageHeight * 0.5;
+    const double tallestKeptWhole = style.optionColors.empty() ? 220 : m_pageHeight * 0.5;
     addRows(layOutTable(table, m_width, {.style = style}), tallestKeptWhole, !table.note.empty());
 }
 

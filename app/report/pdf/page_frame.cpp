@@ -30,7 +30,7 @@ void PageComposer::masthead(const Masthead& masthead)
     while (look.size > 17 && TextBlock(title, look, width).height() > (look.size > 22 ? 36 : 64))
         look.size -= 1;
     const TextBlock heading(title, look, width, 6);
-    const TextBlock byline(oneLine(masthead.byline), {.size = 11, .colour = palette.muted}, width, 2);
+    const TextBlock byline(oneLine(masthead.byline), {.size = 11, .color = palette.muted}, width, 2);
     const TextBlock purpose(oneLine(masthead.purpose), {}, width, 3);
     add({heading.height() + 3 + byline.height() + (purpose.height() > 0 ? purpose.height() + 6 : 0),
          [=](QPainter& painter) {
@@ -53,7 +53,7 @@ void PageComposer::panel(const RequestPanel& panel)
         texts.emplace_back(QPointF(left, top), TextBlock(oneLine(text), look, space, lines));
         return top + texts.back().second.height();
     };
-    const TextLook small{.size = 10, .colour = palette.muted};
+    const TextLook small{.size = 10, .color = palette.muted};
     double top = put(padding, padding - 3, panel.label, {10, QFont::Bold, palette.muted}, inner, 1);
     top = put(padding, top + 1, panel.what, {16, QFont::Bold}, inner, 3);
     top = put(padding, top, panel.detail, {}, inner, 3);
@@ -88,7 +88,7 @@ void PageComposer::panel(const RequestPanel& panel)
 void PageComposer::signatures()
 {
     const double width = m_width;
-    const TextLook small{.size = 10, .colour = printPalette().muted};
+    const TextLook small{.size = 10, .color = printPalette().muted};
     const double column = (width - 2 * 22) / 3;
     const std::vector<TextBlock> roles{{"Requested by", {10, QFont::Bold}, column},
                                        {"Finance", {10, QFont::Bold}, column},

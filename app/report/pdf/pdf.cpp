@@ -154,7 +154,7 @@ void ReportPages::listContents(size_t page)
         for (const auto& [name, number] : entries) {
             const auto [across, down] = std::div(index++, rows);
             const QPointF at((column + gutter) * across, contentsLine * down);
-            const TextLook muted{.size = 10, .colour = printPalette().muted};
+            const TextLook muted{.size = 10, .color = printPalette().muted};
             TextBlock(name.section(' ', 0, 0), muted, 14).paint(painter, at);
             TextBlock(name.section(' ', 1).trimmed(), {.size = 10}, column - 32, 1).paint(painter, at + QPointF(17, 0));
             TextBlock(QString::number(number), muted, column).paint(painter, at, Qt::AlignRight);
@@ -166,7 +166,7 @@ void ReportPages::listContents(size_t page)
 void ReportPages::paintMargins(QPainter& painter, int page) const
 {
     const QRectF area = body();
-    const TextLook look{.size = 9, .colour = printPalette().muted};
+    const TextLook look{.size = 9, .color = printPalette().muted};
     if (page > 0) {
         const double top = area.top() - 34;
         TextBlock(title(), look, area.width() * 0.68, 1).paint(painter, {area.left(), top});

@@ -13,7 +13,7 @@ void TextBlock::paint(QPainter& painter, const QPointF& topLeft, Qt::Alignment a
 {
     const Lettering lettering = m_look.lettering();
     painter.setFont(lettering.font());
-    painter.setPen(m_look.colour);
+    painter.setPen(m_look.color);
     double baseline = topLeft.y() + (m_look.lineHeight() - lettering.height()) / 2 + lettering.baseline();
     for (const QString& line : m_lines) {
         const double indent = alignment.testFlag(Qt::AlignRight) ? m_width - lettering.exactWidth(line) : 0;
@@ -22,9 +22,9 @@ void TextBlock::paint(QPainter& painter, const QPointF& topLeft, Qt::Alignment a
     }
 }
 
-void paintRule(QPainter& painter, double left, double right, double y, const QColor& colour, double thickness)
+void paintRule(QPainter& painter, double left, double right, double y, const QColor& color, double thickness)
 {
-    painter.setPen(QPen(colour, thickness, Qt::SolidLine, Qt::FlatCap));
+    painter.setPen(QPen(color, thickness, Qt::SolidLine, Qt::FlatCap));
     painter.drawLine(QPointF(left, y), QPointF(right, y));
 }
 

@@ -28,7 +28,7 @@ struct Strip {
 struct TextLook {
     double size = 12;
     QFont::Weight weight = QFont::Normal;
-    QColor colour = printPalette().text;
+    QColor color = printPalette().text;
 
     Lettering lettering() const { return Lettering(size, weight); }
     double lineHeight() const { return size * (size > 16 ? 1.22 : 1.38); }
@@ -49,6 +49,6 @@ private:
     QStringList m_lines;
 };
 
-void paintRule(QPainter& painter, double left, double right, double y, const QColor& colour, double thickness = 0.6);
+void paintRule(QPainter& painter, double left, double right, double y, const QColor& color, double thickness = 0.6);
 
 } // namespace ridgepoint

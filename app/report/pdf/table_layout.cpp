@@ -18,7 +18,7 @@ constexpr double tipTextSize = 8;
 TextLook cellLook(Tone tone, double size, const Palette& palette = printPalette())
 {
     const bool bold = tone == Tone::Strong || tone == Tone::Good;
-    return {size, bold ? QFont::Bold : QFont::Normal, palette.colour(tone)};
+    return {size, bold ? QFont::Bold : QFont::Normal, palette.color(tone)};
 }
 
 TextLook headerLook(double size, const Palette& palette = printPalette())
@@ -136,16 +136,16 @@ Strip rowStrip(const std::vector<Cell>& cells, const std::vector<Column>& column
                const TableLook& look, const RowStyle& style)
 {
     const Palette* palette = look.palette;
-    const std::vector<Colour> colours = style.header ? look.style.optionColours : std::vector<Colour>{};
-    const double below = colours.empty() ? 3 : 6;
+    const std::vector<Color> colors = style.header ? look.style.optionColors : std::vector<Color>{};
+    const double below = colors.empty() ? 3 : 6;
     std::vector<std::pair<TextBlock, TextBlock>> texts;
     double height = 0;
     for (size_t column = 0; column < std::min(cells.size(), columns.size()); ++column) {
         const Cell& cell = cells[column];
         const double room = widths[column] - indentOf(columns, column, style.size) - cellPadding(style.size);
-        const TextLook type = !colours.empty() ? cellLook(Tone::Strong, style.size + 1, *palette)
-                              : style.header   ? headerLook(style.size, *palette)
-                                               : cellLook(cell.tone, style.size, *palette);
+        const TextLook type = !colors.empty() ? cellLook(Tone::Strong, style.size + 1, *palette)
+                              : style.header  ? headerLook(style.size, *palette)
+                                              : cellLook(cell.tone, style.size, *palette);
         const auto& [text, tip] = texts.emplace_back(TextBlock(oneLine(cell.text), type, room, look.mostLinesInCell),
                                                      TextBlock(look.style.printsTips ? oneLine(cell.tip) : "",
                                                                {tipTextSize, QFont::Normal, palette->muted}, room, 6));
@@ -155,7 +155,7 @@ Strip rowStrip(const std::vector<Cell>& cells, const std::vector<Column>& column
                 const double width = sumOfWidths(widths);
                 if (style.shaded)
                     painter.fillRect(QRectF(0, 0.4, width, height - 0.4), palette->accentSoft);
-                if (colours.empty())
+                if (colors.empty())
                     paintRule(painter, 0, width, height, style.header ? palette->text : palette->border);
                 double left = 0;
                 for (size_t column = 0; column < texts.size(); left += widths[column++]) {
@@ -164,9 +164,9 @@ Strip rowStrip(const std::vector<Cell>& cells, const std::vector<Column>& column
                     const QPointF at(left + indent, style.header ? height - text.height() - below : 3);
                     text.paint(painter, at, columns[column].numeric ? Qt::AlignRight : Qt::AlignLeft);
                     tip.paint(painter, at + QPointF(0, text.height()));
-                    if (column > 0 && column <= colours.size())
+                    if (column > 0 && column <= colors.size())
                         paintRule(painter, at.x(), left + widths[column], height - 2,
-                                  palette->colour(colours[column - 1]), 3);
+                                  palette->color(colors[column - 1]), 3);
                 }
             }};
 }
@@ -194,7 +194,7 @@ TableLayout layOutTable(const Table& table, double width, const TableLook& look)
     if (!look.shares.empty()) {
         for (const double share : look.shares)
             layout.widths.push_back(share * width);
-    } else if (!look.style.optionColours.empty()) {
+    } else if (!look.style.optionColors.empty()) {
         layout.widths = optionWidths(table, width);
     } else {
         std::vector<ColumnNeeds> needs = columnNeeds(table, size, look.style.printsTips);

@@ -92,16 +92,16 @@ ChartSpec actualsChart(const DecisionRecord& record, const Actuals& actuals)
 {
     constexpr size_t mostMonths = 12;
     const Currency money(record.scenario);
-    const Colour approved{Colour::Scale::Neutral}, billed{Colour::Scale::Series};
+    const Color approved{Color::Scale::Neutral}, billed{Color::Scale::Series};
     BarSpec bars{.axis = money.axis({}), .legend = {{"Approved", approved}, {"Billed", billed}}};
     for (size_t i = actuals.months.size() - std::min(actuals.months.size(), mostMonths); i < actuals.months.size();
          ++i) {
         const ActualMonth& month = actuals.months[i];
-        for (const auto& [label, amount, colour] :
+        for (const auto& [label, amount, color] :
              {std::tuple{formatDate(month.first).substr(0, 7), month.approved, approved}, {"", month.billed, billed}})
             bars.bars.push_back({.label = label,
                                  .value = money(amount),
-                                 .segments = {{.to = std::max(0.0, money.value(amount)), .colour = colour}}});
+                                 .segments = {{.to = std::max(0.0, money.value(amount)), .color = color}}});
     }
     return {.title = actuals.months.size() > mostMonths ? "The last 12 months" : "By month",
             .content = std::move(bars)};

@@ -11,7 +11,7 @@ void writeSideBySide(Composer& page, const ReportInput& input)
         if (options.columns.size() > 1) {
             Table table = sideBySideTable(options, SideBySideRows::Differences);
             table.title = sideBySideFinding(options);
-            page.table(table, {.optionColours = sideBySideColours(options)});
+            page.table(table, {.optionColors = sideBySideColors(options)});
         }
         if (!studied.leads)
             continue;

@@ -109,7 +109,7 @@ Table alternativesInBrief(const ReportInput& input, const PricedPlan& request)
     for (const BusinessCase& other : input.subject.businessCases) {
         Cell gain = money.differenceCell(other.netPresentValue, request.cost.total);
         gain.tone = other.netPresentValue < Money{} ? Tone::Bad : Tone::Plain;
-        table.rows.push_back({{capitalised(againstInWords(input.comparison, other))},
+        table.rows.push_back({{capitalized(againstInWords(input.comparison, other))},
                               money.cell(other.other.cost.total),
                               money.cell(other.other.cost.presentValue),
                               gain});
@@ -156,9 +156,9 @@ ChartSpec cashAgainstAlternatives(const ReportInput& input, const PricedPlan& re
     const Comparison& comparison = input.comparison;
     const auto add = [&](std::string name, const PricedPlan& plan) {
         // A plan of several workloads is no option, and has no color of its own.
-        const Colour own = comparison.workloads.size() == 1 ? seriesColour(comparison, comparison.picked(plan, 0))
-                                                            : Colour{.index = static_cast<int>(plot.series.size())};
-        PlotSeries series{.name = std::move(name), .colour = own};
+        const Color own = comparison.workloads.size() == 1 ? seriesColor(comparison, comparison.picked(plan, 0))
+                                                           : Color{.index = static_cast<int>(plot.series.size())};
+        PlotSeries series{.name = std::move(name), .color = own};
         Money paid;
         for (const Money amount : monthlyTotals(plan.charges))
             series.points.push_back({static_cast<double>(series.points.size()), money.value(paid += amount)});
@@ -166,7 +166,7 @@ ChartSpec cashAgainstAlternatives(const ReportInput& input, const PricedPlan& re
     };
     add("This request", request);
     for (const BusinessCase& other : input.subject.businessCases)
-        add(capitalised(againstInWords(input.comparison, other)), other.other);
+        add(capitalized(againstInWords(input.comparison, other)), other.other);
     return {.title = "Cumulative cash", .content = std::move(plot)};
 }
 

@@ -11,17 +11,17 @@ constexpr double slideGutter = 48;
 constexpr double slideBulletIndent = 22;
 
 /// On one line if smaller type allows it. Two lines break before the figures, or else about evenly.
-TextBlock slideTitle(const QString& words, const QColor& colour, double width)
+TextBlock slideTitle(const QString& words, const QColor& color, double width)
 {
     for (int size = 38; size >= 30; size -= 2) {
-        if (TextBlock one(words, {static_cast<double>(size), QFont::Bold, colour}, width); one.lines().size() <= 1)
+        if (TextBlock one(words, {static_cast<double>(size), QFont::Bold, color}, width); one.lines().size() <= 1)
             return one;
     }
     QString broken = words;
     if (const qsizetype colon = words.lastIndexOf(": "); colon > words.size() / 3)
         broken[colon + 1] = u'\n';
     for (int size = 34; size >= 26; size -= 2) {
-        const TextLook look{static_cast<double>(size), QFont::Bold, colour};
+        const TextLook look{static_cast<double>(size), QFont::Bold, color};
         const double even = std::min(width, look.lettering().width(words) * 0.6);
         for (const TextBlock& two :
              {TextBlock(broken, look, broken == words ? even : width), TextBlock(words, look, width)}) {
@@ -29,7 +29,7 @@ TextBlock slideTitle(const QString& words, const QColor& colour, double width)
                 return two;
         }
     }
-    return {words, {26, QFont::Bold, colour}, width, 3};
+    return {words, {26, QFont::Bold, color}, width, 3};
 }
 
 } // namespace
@@ -62,13 +62,13 @@ double SlideLayout::place(const std::string& text, const TextLook& look, const Q
 
 double SlideLayout::placeTitles(const Slide& slide, double width)
 {
-    double y = place(slide.label, {18, QFont::Bold, m_palette->colour(slide.labelTone)}, {}, width, 1);
+    double y = place(slide.label, {18, QFont::Bold, m_palette->color(slide.labelTone)}, {}, width, 1);
     const TextBlock title = slideTitle(oneLine(slide.title), m_palette->text, width);
     m_texts.push_back({{0, y + 4}, title});
     y += 4 + title.height();
     return slide.lead.empty()
                ? y
-               : place(slide.lead, {21, QFont::Normal, m_palette->colour(slide.leadTone)}, {0, y + 6}, width, 2);
+               : place(slide.lead, {21, QFont::Normal, m_palette->color(slide.leadTone)}, {0, y + 6}, width, 2);
 }
 
 double SlideLayout::placePoints(const std::vector<SlideText>& points, const QRectF& area, double zoom)
@@ -78,7 +78,7 @@ double SlideLayout::placePoints(const std::vector<SlideText>& points, const QRec
     for (const SlideText& point : points) {
         const bool heading = point.role == SlideText::Role::Heading;
         const TextLook look{std::round((heading ? 25 : 24) * zoom), heading ? QFont::Bold : QFont::Normal,
-                            heading ? m_palette->accent : m_palette->colour(point.tone)};
+                            heading ? m_palette->accent : m_palette->color(point.tone)};
         const double indent = heading ? 0 : slideBulletIndent;
         y += y > area.top() ? 18 * zoom : 0;
         y = place(point.text, look, {area.left() + indent, y}, area.width() - indent, mostLines);
@@ -114,7 +114,7 @@ void SlideLayout::fitTable(const Slide& slide, QRectF area)
     // The fewer the rows, the more each may say before it is cut short.
     const int mostLines = std::max(3, 28 / static_cast<int>(slide.table.rows.size()));
     const TableLook look{
-        .style = {.optionColours = slide.optionColours}, .palette = m_palette, .mostLinesInCell = mostLines};
+        .style = {.optionColors = slide.optionColors}, .palette = m_palette, .mostLinesInCell = mostLines};
     m_tableOrigin = area.topLeft();
     m_tableZoom =
         std::min(largestZoom, area.height() / rowHeight / (static_cast<double>(slide.table.rows.size()) + 1.3));

@@ -257,7 +257,7 @@ Ledger ledgerOf(const Comparison& comparison, const std::vector<BusinessCase>& c
     ledger.plans.push_back(builder.group("This request", request, request.charges, chargesOf(idle, context)));
     builder.addCommitments(request);
     for (const BusinessCase& other : cases)
-        ledger.plans.push_back(builder.group(capitalised(againstInWords(comparison, other)), other.other,
+        ledger.plans.push_back(builder.group(capitalized(againstInWords(comparison, other)), other.other,
                                              other.other.charges,
                                              chargesOf(withIdleServices(other.other, context.scenario), context)));
     ledger.operating = builder.group("Operating expense", request, expense.operating, idleExpense.operating);

@@ -20,9 +20,9 @@ constexpr double tallestSheetRow = 409;
 constexpr uint8_t letterPaperCode = 1;
 constexpr uint8_t a4PaperCode = 9;
 
-lxw_color_t sheetColour(const QColor& colour)
+lxw_color_t sheetColor(const QColor& color)
 {
-    return colour.rgb() & 0xffffffU;
+    return color.rgb() & 0xffffffU;
 }
 
 /// Within a cell's limit, and without what XML cannot hold.
@@ -190,12 +190,12 @@ void XlsxSheet::chart(int row, int column, const Chart& chart)
     for (const auto& [name, values] : chart.series) {
         lxw_chart_series* series = chart_add_series(drawn, chart.categories.text.c_str(), values.text.c_str());
         chart_series_set_name(series, name.c_str());
-        const lxw_color_t colour = sheetColour(printPalette().colour(Colour{.index = index}));
+        const lxw_color_t color = sheetColor(printPalette().color(Color{.index = index}));
         lxw_chart_line line{
-            .color = colour,
+            .color = color,
             .width = 2,
             .dash_type = static_cast<uint8_t>(index == 0 ? LXW_CHART_LINE_DASH_SOLID : LXW_CHART_LINE_DASH_DASH)};
-        lxw_chart_fill fill{.color = colour};
+        lxw_chart_fill fill{.color = color};
         if (lines)
             chart_series_set_line(series, &line);
         else
@@ -203,7 +203,7 @@ void XlsxSheet::chart(int row, int column, const Chart& chart)
         ++index;
     }
     lxw_chart_font titleFont{.size = 12, .bold = LXW_TRUE};
-    lxw_chart_line gridLine{.color = sheetColour(printPalette().border)};
+    lxw_chart_line gridLine{.color = sheetColor(printPalette().border)};
     chart_title_set_name(drawn, chart.title.c_str());
     chart_title_set_name_font(drawn, &titleFont);
     chart_axis_set_name(drawn->x_axis, chart.xTitle.c_str());
@@ -277,16 +277,16 @@ lxw_format* XlsxBook::formatFor(const CellLook& look)
     case Role::Title:
     case Role::Heading:
         format_set_font_size(format, look.role == Role::Title ? 18 : 13);
-        format_set_font_color(format, sheetColour(palette.accent));
+        format_set_font_color(format, sheetColor(palette.accent));
         break;
     case Role::Header:
         format_set_bottom(format, LXW_BORDER_THIN);
         break;
     case Role::Total:
-        format_set_bg_color(format, sheetColour(palette.accentSoft));
+        format_set_bg_color(format, sheetColor(palette.accentSoft));
         break;
     case Role::Note:
-        format_set_font_color(format, sheetColour(palette.muted));
+        format_set_font_color(format, sheetColor(palette.muted));
         break;
     case Role::Input: // Blue on pale yellow, as financial models mark what may be changed.
         format_set_font_color(format, 0x0000ff);

@@ -148,7 +148,7 @@ std::vector<Field> fieldsOfOwned()
         .range(1, 1e6, "devices");
     table
         .add(
-            owned, "from_month", "Free from month",
+            owned, "from_month", "Available from month",
             [](OwnedDevices& r) -> FieldSlot {
                 return {r.from, units::month};
             },

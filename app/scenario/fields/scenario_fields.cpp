@@ -183,7 +183,7 @@ void addGeneralFields(FieldTable& table)
         .absent("none needed");
     table
         .add(
-            "limits.min_uptime", "Least uptime", [](Scenario& s) -> FieldSlot { return s.limits.minUptime; },
+            "limits.min_uptime", "Minimum uptime", [](Scenario& s) -> FieldSlot { return s.limits.minUptime; },
             "What the provider must promise for a single instance.")
         .range(0, 1, "%")
         .absent("any");
@@ -195,10 +195,10 @@ void addGeneralFields(FieldTable& table)
         "Leaves out hardware that only one cloud rents.");
     table.add(
         "limits.no_marketplaces", "List prices only", [](Scenario& s) -> FieldSlot { return s.limits.noMarketplaces; },
-        "Leaves out third-party hosts, and prices that are only advertised or have lapsed.");
+        "Leaves out third-party hosts, and prices that are only advertised or have expired.");
     table
         .add(
-            "limits.hosted_api", "A hosted API will do", [](Scenario& s) -> FieldSlot { return s.limits.hostedApi; },
+            "limits.hosted_api", "Allow a hosted API", [](Scenario& s) -> FieldSlot { return s.limits.hostedApi; },
             "A hosted API for a stock model is always shown. With this, it may also be recommended.")
         .basic();
     table
@@ -393,12 +393,12 @@ void addPortingFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.porting.engineerCost, units::usdPerMonth};
             },
-            "Salary and overheads.")
+            "Salary and overhead.")
         .range(0, 1e7, "USD a month")
         .basis("Assumption: a senior engineer, fully loaded");
     table
         .add(
-            "porting.engineer_months", "Your estimate of effort",
+            "porting.engineer_months", "Your effort estimate",
             [](Scenario& s) -> FieldSlot { return s.porting.engineerMonths; },
             "Replaces the estimate for every platform that needs any porting.")
         .range(0, 1200, "engineer-months")
@@ -435,11 +435,11 @@ void addOwnershipFields(FieldTable& table)
     table
         .add(
             "ownership.site", "Site", [](Scenario& s) -> FieldSlot { return s.ownership.site; },
-            "Where bought hardware stands.")
+            "Where purchased hardware is installed.")
         .choices(enumChoices<Site>);
     table
         .add(
-            "ownership.country", "Country of the site", [](Scenario& s) -> FieldSlot { return s.ownership.country; },
+            "ownership.country", "Site country", [](Scenario& s) -> FieldSlot { return s.ownership.country; },
             "Sets the price and carbon of electricity, and the rack fee.")
         .choices(countryChoices)
         .absent("the United States, else the cheapest allowed");

@@ -113,7 +113,7 @@ void addWorkFields(FieldTable& table)
         .absent("named after its model");
     table
         .add(
-            "kind", "Kind of work", [](Workload& w) -> FieldSlot { return w.job.kind; }, "What is to be computed.")
+            "kind", "Workload type", [](Workload& w) -> FieldSlot { return w.job.kind; }, "What is to be computed.")
         .choices(enumChoices<Kind>)
         .basic();
     table
@@ -427,7 +427,7 @@ void addServiceFields(FieldTable& table)
         .when(hasRate);
     table
         .add(
-            "min_replicas", "Fewest replicas", [](Workload& w) -> FieldSlot { return w.load.minReplicas; },
+            "min_replicas", "Minimum replicas", [](Workload& w) -> FieldSlot { return w.load.minReplicas; },
             "Kept running however low the load falls.")
         .range(0, 1e5)
         .when(hasRate);
@@ -635,7 +635,7 @@ void addRunSettingFields(FieldTable& table)
         .when(isKind<Kind::Preprocessing, Kind::ClassicMl>);
     table
         .add(
-            "input_items_per_core_s", "Decoding on one core",
+            "input_items_per_core_s", "Decode rate per core",
             [](Workload& w) -> FieldSlot { return w.job.inputItemsPerCoreSecond; },
             "Items that one host core can read and decode each second to feed an accelerator.")
         .range(1e-6, 1e12, "per second")
@@ -652,7 +652,7 @@ void addRunSettingFields(FieldTable& table)
         .range(0, 1e10, "GB");
     table
         .add(
-            "egress_gb_per_month", "Data sent out",
+            "egress_gb_per_month", "Data egress",
             [](Workload& w) -> FieldSlot {
                 return {w.egressPerMonth, units::gigabyte};
             },

@@ -18,7 +18,7 @@ struct CatalogColumn {
     std::string help;
 };
 
-/// A column that is not described is text, labelled with its name.
+/// A column that is not described is text, labeled with its name.
 CatalogColumn catalogColumn(std::string_view name);
 
 /// The columns that a list of the table shows, in order.

@@ -213,7 +213,7 @@ void LogBuilder::note(const std::string& sentence)
         m_log.notes.push_back(sentence);
 }
 
-DeviceLog LogBuilder::summarise(Device& device)
+DeviceLog LogBuilder::summarize(Device& device)
 {
     const auto take = [&](Metric metric) {
         const std::unique_ptr<Series> series = std::move(device.series[static_cast<size_t>(metric)]);
@@ -228,7 +228,7 @@ DeviceLog LogBuilder::summarise(Device& device)
     log.memory = take(Metric::MemoryUsed);
     log.power = take(Metric::Power);
 
-    // Under MIG, GPU utilisation is missing, and some exporters write it as zero.
+    // Under MIG, GPU utilization is missing, and some exporters write it as zero.
     if (!log.isSlice())
         log.utilization = take(Metric::Utilization);
     const auto standIn = [&](Metric metric, std::optional<Summary> reading) {
@@ -262,7 +262,7 @@ FleetLog LogBuilder::finish()
     });
     std::vector<DeviceLog>& devices = m_log.devices;
     for (Device& device : m_devices) {
-        DeviceLog log = summarise(device);
+        DeviceLog log = summarize(device);
         if (!log.isSlice() || (log.identity.uuid.empty() && log.identity.index.empty())) {
             devices.push_back(std::move(log));
             continue;

@@ -48,7 +48,7 @@ private:
         size_t stampsSeen = 0;
         std::array<std::unique_ptr<Series>, enumNames<Metric>.size()> series;
     };
-    DeviceLog summarise(Device& device);
+    DeviceLog summarize(Device& device);
 
     FleetLog m_log;
     std::string m_host;

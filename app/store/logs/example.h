@@ -4,7 +4,7 @@
 
 namespace ridgepoint {
 
-/// A made-up week of eight H100s as nvidia-smi writes it, to show what a review looks like.
+/// Sample data of eight H100s as nvidia-smi writes it, to show what a review looks like.
 std::string exampleFleetLog();
 
 } // namespace ridgepoint

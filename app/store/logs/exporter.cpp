@@ -41,7 +41,7 @@ public:
         const size_t open = line.find('{');
         const size_t close = line.rfind('}');
         if (open == std::string_view::npos)
-            return isUnlabelledSample(line);
+            return isUnlabeledSample(line);
         if (close == std::string_view::npos || close < open)
             return false;
         const std::string_view rest = unpadded(line.substr(close + 1));
@@ -59,7 +59,7 @@ public:
         if (!gauge && !name.starts_with("DCGM_"))
             return true;
         const auto value = gauge ? gauge->read(rest.substr(0, space)) : noReading;
-        const auto device = value ? deviceLabelled(line.substr(open + 1, close - open - 1)) : std::nullopt;
+        const auto device = value ? deviceLabeled(line.substr(open + 1, close - open - 1)) : std::nullopt;
         if (!value || !device)
             return false;
         if (gauge)
@@ -71,7 +71,7 @@ public:
 private:
     static constexpr size_t mostRemembered = 50'000;
 
-    static bool isUnlabelledSample(std::string_view line)
+    static bool isUnlabeledSample(std::string_view line)
     {
         const size_t space = line.find(' ');
         return space != std::string_view::npos && parseNumber(line.substr(space));
@@ -86,7 +86,7 @@ private:
         return m_gauges[std::string(name)] = Gauge::named(parseLogName(name));
     }
 
-    std::optional<size_t> deviceLabelled(std::string_view text)
+    std::optional<size_t> deviceLabeled(std::string_view text)
     {
         m_key = text;
         if (const auto known = m_devices.find(m_key); known != m_devices.end())

@@ -2,7 +2,7 @@
 
 #include "fleet/log.h"
 
-// The names and numbers of utilisation logs.
+// The names and numbers of utilization logs.
 namespace ridgepoint {
 
 constexpr bool isShare(Metric metric)

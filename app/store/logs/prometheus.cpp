@@ -77,7 +77,7 @@ public:
     bool end_object()
     {
         if (m_depth == m_seriesDepth) {
-            m_labelled = false;
+            m_labeled = false;
             m_labels.clear();
             m_waiting.clear();
             m_seriesDepth = -1;
@@ -129,7 +129,7 @@ private:
             m_labels[m_key] = text;
         else if (m_part == Part::Samples && !m_time)
             m_time = m_clock.read(text);
-        else if (m_part == Part::Samples && m_labelled)
+        else if (m_part == Part::Samples && m_labeled)
             addSample(m_time, text);
         else if (m_part == Part::Samples)
             m_waiting.emplace_back(m_time, text);
@@ -150,7 +150,7 @@ private:
             known = m_gauges.emplace(name, Gauge::named(parseLogName(name))).first;
         m_gauge = &known->second;
         m_device = *m_gauge ? m_builder.device(m_labels) : 0;
-        m_labelled = true;
+        m_labeled = true;
         for (const auto& [time, text] : m_waiting)
             addSample(time, text);
         m_waiting.clear();
@@ -179,7 +179,7 @@ private:
     std::optional<double> m_time;
 
     std::map<std::string, std::string, std::less<>> m_labels;
-    bool m_labelled = false;
+    bool m_labeled = false;
     std::optional<Gauge>* m_gauge = nullptr;
     size_t m_device = 0;
     std::vector<std::pair<std::optional<double>, std::string>> m_waiting; ///< Samples that come before their labels.

@@ -29,7 +29,7 @@ std::string logFormatsInWords();
 /// From the first bytes of a file.
 bool startsAsFleetLog(std::string_view bytes);
 
-/// Reads a stream once, in any format of LogFormat, which it recognises from the content. Throws InputError, or
+/// Reads a stream once, in any format of LogFormat, which it recognizes from the content. Throws InputError, or
 /// ReadingCancelled.
 FleetLog readFleetLog(std::istream& in, const std::string& fileName, const LogOptions& options = {});
 /// Several logs as one: the hosts of a fleet, or one Prometheus reply for each metric.

@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t logPieceBytes = size_t{1} << 18;
 
-/// Text that was copied from a terminal or a web page has colour codes and no-break spaces.
+/// Text that was copied from a terminal or a web page has color codes and no-break spaces.
 void scrubPastedText(std::string& text)
 {
     if (text.find('\x1B') == std::string::npos && text.find("\xC2\xA0") == std::string::npos)

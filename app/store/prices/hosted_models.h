@@ -13,7 +13,7 @@ public:
 
     /// Fills in the model, as the price's device, and its tier. Returns why that cannot be done; empty when it can.
     std::string complete(ListedPrice& price, Date today) const;
-    /// Of two entries for one model at one host: the one that the catalog lists, else the dearer.
+    /// Of two entries for one model at one host: the one that the catalog lists, else the costlier.
     bool standsBefore(const ListedPrice& price, const ListedPrice& other) const;
     /// The catalog's row that this price would replace. May be null.
     const ApiPrice* replacedBy(const ListedPrice& price) const;

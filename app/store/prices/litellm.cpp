@@ -19,16 +19,17 @@ std::string liteLlmRegion(const std::string& key)
     return region.match(QString::fromStdString(key)).captured(1).toStdString();
 }
 
-/// The first price holds only up to the length at which a dearer one starts.
+/// The first price holds only up to the length at which a costlier one starts.
 double liteLlmContext(const Json& entry)
 {
-    constexpr std::string_view dearer = "input_cost_per_token_above_";
+    constexpr std::string_view costlier = "input_cost_per_token_above_";
     double tokens = jsonFigure(entry, "max_input_tokens");
     for (const auto& member : entry.items()) {
         const std::string& key = member.key();
-        if (!key.starts_with(dearer))
+        if (!key.starts_with(costlier))
             continue;
-        const auto thousands = parseNumber(key.substr(dearer.size(), key.find('k', dearer.size()) - dearer.size()));
+        const auto thousands =
+            parseNumber(key.substr(costlier.size(), key.find('k', costlier.size()) - costlier.size()));
         if (thousands && (tokens == 0 || *thousands * 1000 < tokens))
             tokens = *thousands * 1000;
     }

@@ -43,7 +43,7 @@ struct RefreshWatcher {
 
 class RefreshCancelled : public std::runtime_error {
 public:
-    RefreshCancelled() : std::runtime_error("the refresh was cancelled; the catalog is unchanged") {}
+    RefreshCancelled() : std::runtime_error("the refresh was canceled; the catalog is unchanged") {}
 };
 
 /// Every page of every service, for previewImport, or nothing: any failure throws std::runtime_error, and a bad address
