@@ -33,6 +33,8 @@ QColor Palette::color(Color color) const
     switch (color.scale) {
     case Color::Scale::Series:
         return series[index % series.size()];
+    case Color::Scale::PaleSeries:
+        return blend(series[index % series.size()], surface, 0.72F);
     case Color::Scale::Part:
         return parts[index % parts.size()];
     case Color::Scale::Good:

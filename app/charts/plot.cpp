@@ -2,11 +2,13 @@
 
 #include "charts/axes_and_legend.h"
 #include "charts/curve_layer.h"
+#include "charts/trend.h"
 
 #include <QPainter>
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace ridgepoint {
 namespace {
@@ -110,6 +112,12 @@ public:
     PlotInterior(Canvas& canvas, const PlotSpec& plot, const QRectF& area, const AxisScale& x, const AxisScale& y)
         : m_canvas(canvas), m_plot(plot), m_area(area), m_x(x), m_y(y)
     {
+        for (const PlotSeries& series : plot.series) {
+            QPolygonF& exact = m_exact.emplace_back();
+            for (const PlotPoint& point : series.points)
+                exact << (onPlot(plot, point) ? shares(point.x, point.y) : QPointF(NAN, NAN));
+            m_lines.push_back(series.jagged ? trendOf(exact) : exact);
+        }
     }
 
     void drawCurves()
@@ -117,9 +125,12 @@ public:
         std::vector<DrawnCurve> curves;
         std::vector<CurveBand> bands;
         // The first series matters most, so it goes on top.
-        for (size_t row = m_plot.series.size(); row-- > 0;)
+        for (size_t row = m_plot.series.size(); row-- > 0;) {
+            if (m_plot.series[row].jagged)
+                drawTeeth(row);
             if (isLine(m_plot.series[row]))
-                collectPieces(row, curves, bands);
+                collectPieces(row, m_lines[row], curves, bands);
+        }
         m_canvas.curves.paint(m_canvas.painter, m_area, curves, bands);
         for (const DrawnCurve& curve : curves) {
             if (curve.points.size() == 1)
@@ -142,8 +153,12 @@ public:
                 addTarget(point, series.name, row, item, ChartTarget::Kind::Point);
                 if (!isLine(series))
                     drawLonePoint(row, item);
-                else if (markLines && (item + row) % stride == 0)
-                    drawMarker(m_canvas, at(point.x, point.y), m_canvas.px(3.2), row,
+                else if (m_plot.namedAtEnds && std::ranges::count(m_plot.verticals, point.x, &PlotPoint::x) > 0)
+                    drawMarker(m_canvas, at(point.x, point.y), m_canvas.px(3.6), markLines ? row : 0,
+                               m_canvas.palette.color(series.color));
+                else if (const QPointF onLine = m_lines[row][static_cast<qsizetype>(item)];
+                         markLines && (item + row) % stride == 0 && isInView(onLine))
+                    drawMarker(m_canvas, fromShares(onLine), m_canvas.px(3.2), row,
                                m_canvas.palette.color(series.color));
             }
         }
@@ -173,14 +188,13 @@ public:
     {
         std::vector<std::pair<double, size_t>> names;
         for (size_t row = 0; row < m_plot.series.size(); ++row) {
-            const std::vector<PlotPoint>& points = m_plot.series[row].points;
-            const auto last = std::find_if(points.rbegin(), points.rend(),
-                                           [&](const PlotPoint& point) { return onPlot(m_plot, point); });
+            const QPolygonF& points = m_lines[row];
+            const auto last = std::find_if(points.rbegin(), points.rend(), std::not_fn(isGap));
             if (last == points.rend())
                 continue;
-            names.emplace_back(std::max(at(last->x, last->y).y(), m_area.top()), row);
+            names.emplace_back(std::max(fromShares(*last).y(), m_area.top()), row);
             if (last != points.rbegin() && isInView(*last))
-                drawStop(at(last->x, last->y), row);
+                drawStop(fromShares(*last), row);
         }
         std::ranges::sort(names);
         const double height = m_canvas.small.height();
@@ -203,7 +217,24 @@ public:
     }
 
 private:
-    bool isInView(const PlotPoint& point) const { return onPlot(m_plot, point) && m_y.share(point.y) <= 1 + 1e-9; }
+    static bool isInView(const QPointF& point) { return point.y() <= 1 + 1e-9; }
+    bool isInView(const PlotPoint& point) const { return onPlot(m_plot, point) && isInView(shares(point.x, point.y)); }
+
+    void drawTeeth(size_t row)
+    {
+        std::vector<DrawnCurve> pieces;
+        std::vector<CurveBand> bands;
+        collectPieces(row, m_exact[row], pieces, bands);
+        QColor pale = m_canvas.palette.color(m_plot.series[row].color);
+        pale.setAlphaF(0.3F);
+        m_canvas.painter.setPen(QPen(pale, 1));
+        for (DrawnCurve& piece : pieces) {
+            for (QPointF& point : piece.points)
+                point = fromShares(point);
+            if (piece.points.size() > 1)
+                m_canvas.painter.drawPolyline(piece.points);
+        }
+    }
 
     /// Where an option can no longer do the work.
     void drawStop(const QPointF& end, size_t row)
@@ -226,14 +257,13 @@ private:
     QPointF at(double x, double y) const { return fromShares(shares(x, y)); }
 
     /// Where the line between two points crosses the top of the plot.
-    QPointF atTheTop(const PlotPoint& a, const PlotPoint& b) const
+    static QPointF atTheTop(const QPointF& from, const QPointF& to)
     {
-        const QPointF from = shares(a.x, a.y), to = shares(b.x, b.y);
         return from + (to - from) * (1 - from.y()) / (to.y() - from.y());
     }
 
     /// A point that cannot be shown ends one piece of the line, and the next starts another.
-    void collectPieces(size_t row, std::vector<DrawnCurve>& curves, std::vector<CurveBand>& bands) const
+    void collectPieces(size_t row, const QPolygonF& line, std::vector<DrawnCurve>& curves, std::vector<CurveBand>& bands) const
     {
         const PlotSeries& series = m_plot.series[row];
         QColor wash = m_canvas.palette.color(series.color);
@@ -241,22 +271,23 @@ private:
         bool inCurve = false;
         bool inBand = false;
         for (size_t item = 0; item < series.points.size(); ++item) {
-            const PlotPoint& point = series.points[item];
+            const auto place = static_cast<qsizetype>(item);
+            const QPointF& point = line[place];
             const bool shown = isInView(point);
             const bool ranged = shown && hasRangeAt(m_plot, series, item);
             if (shown && !inCurve)
                 curves.push_back({.pen = seriesPen(m_canvas, series, row)});
-            if (item > 0 && shown != inCurve && onPlot(m_plot, point) && onPlot(m_plot, series.points[item - 1]))
-                curves.back().points << atTheTop(series.points[item - 1], point);
+            if (item > 0 && shown != inCurve && !isGap(point) && !isGap(line[place - 1]))
+                curves.back().points << atTheTop(line[place - 1], point);
             if (ranged && !inBand)
                 bands.push_back({.color = wash});
             inCurve = shown;
             inBand = ranged;
             if (shown)
-                curves.back().points << shares(point.x, point.y);
+                curves.back().points << point;
             if (ranged) {
-                bands.back().low << shares(point.x, series.low[item]);
-                bands.back().high << shares(point.x, series.high[item]);
+                bands.back().low << QPointF(point.x(), m_y.share(series.low[item]));
+                bands.back().high << QPointF(point.x(), m_y.share(series.high[item]));
             }
         }
     }
@@ -332,6 +363,7 @@ private:
     QRectF m_area;
     const AxisScale& m_x;
     const AxisScale& m_y;
+    std::vector<QPolygonF> m_exact, m_lines; ///< Of each series, in shares of the axes: its points, and its line.
     std::vector<QRectF> m_taken;
     std::vector<QPointF> m_ink;
     int m_labels = 0;

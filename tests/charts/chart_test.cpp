@@ -2,6 +2,7 @@
 #include "charts/chart_view.h"
 #include "charts/curve_layer.h"
 #include "charts/scale.h"
+#include "charts/trend.h"
 #include "support/suite.h"
 
 #include <QPainter>
@@ -186,6 +187,17 @@ private slots:
         const QPoint middle = layoutOf(spec, {496, 296}).targets[1].area.center().toPoint() + QPoint(2, 2);
         QVERIFY(contrastRatio(view.grab().toImage().pixelColor(middle), lightPalette().series[0]) < 1.5);
         QCOMPARE(view.tipAt(middle), "5\n8");
+    }
+
+    void aTrendRunsThroughTheMiddleOfTheTeethAndKeepsGaps()
+    {
+        QPolygonF teeth;
+        for (int i = 0; i <= 40; ++i)
+            teeth << QPointF(i / 40.0, i > 35 ? NAN : 0.8 - i / 100.0 + (i % 2 == 0 ? 0.1 : -0.1));
+        const QPolygonF trend = trendOf(teeth);
+        for (int i = 5; i <= 30; ++i)
+            QVERIFY(std::abs(trend[i].y() - (0.8 - i / 100.0)) < 0.005);
+        QVERIFY(!isGap(trend[35]) && isGap(trend[36]));
     }
 
     void keysReachRowsThatDoNotFit()

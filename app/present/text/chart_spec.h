@@ -10,9 +10,9 @@ namespace ridgepoint {
 
 /// A place in the theme's palette, so that one spec serves light, dark and print.
 struct Color {
-    enum class Scale { Series, Part, Good, Caution, Bad, Neutral };
+    enum class Scale { Series, PaleSeries, Part, Good, Caution, Bad, Neutral };
     Scale scale = Scale::Series;
-    int index = 0; ///< For Series and Part; wraps around.
+    int index = 0; ///< For series and parts; wraps around.
 
     bool operator==(const Color&) const = default;
 };
@@ -45,6 +45,7 @@ struct PlotSeries {
     Style style = Style::Line;
     std::vector<PlotPoint> points; ///< A y that is not finite leaves a gap.
     std::vector<double> low, high; ///< A range of y for each point; empty when there is none.
+    bool jagged = false;           ///< The line is drawn pale, under its trend.
 
     bool operator==(const PlotSeries&) const = default;
 };
