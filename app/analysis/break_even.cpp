@@ -1,6 +1,7 @@
 #include "analysis/break_even.h"
 
 #include "analysis/flip.h"
+#include "analysis/shortlist.h"
 #include "analysis/sweep.h"
 #include "analysis/trial.h"
 #include "core/numbers.h"
@@ -242,6 +243,13 @@ private:
                                        !m_result.options[rivals.front()].offer->purchase;
             if (option.kind == OptionKind::Offer && option.basis != m_leader.basis && (rivals.empty() || firstPurchase))
                 rivals.push_back(index);
+        }
+        // A meeting asks at what price a pinned option would win.
+        for (const Shortlisted& entry : shortlistOf(m_trials.study().comparison, m_trials.study().workload)) {
+            const Option& option = m_result.options[entry.option];
+            if (entry.pinned && option.kind == OptionKind::Offer && option.basis != m_leader.basis &&
+                canOvertake(option))
+                addIfMissing(rivals, entry.option);
         }
         for (const size_t rival : rivals) {
             const Option& option = m_result.options[rival];
