@@ -5,6 +5,7 @@
 #include "ui/widgets/painting.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QDialogButtonBox>
 #include <QPainter>
 #include <QStyleOption>
 #include <QWidget>
@@ -298,6 +299,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     case SH_DialogButtonBox_ButtonsHaveIcons:
     case SH_EtchDisabledText:
         return 0;
+    case SH_DialogButtonLayout: // The main button comes last, as in the dialogs that lay out their own.
+        return QDialogButtonBox::GnomeLayout;
     case SH_Menu_Scrollable:
         return 1;
     case SH_Slider_AbsoluteSetButtons:

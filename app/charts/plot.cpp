@@ -263,7 +263,8 @@ private:
     }
 
     /// A point that cannot be shown ends one piece of the line, and the next starts another.
-    void collectPieces(size_t row, const QPolygonF& line, std::vector<DrawnCurve>& curves, std::vector<CurveBand>& bands) const
+    void collectPieces(size_t row, const QPolygonF& line, std::vector<DrawnCurve>& curves,
+                       std::vector<CurveBand>& bands) const
     {
         const PlotSeries& series = m_plot.series[row];
         QColor wash = m_canvas.palette.color(series.color);

@@ -82,9 +82,15 @@ void Composer::facts(const std::string& title, const std::vector<Table>& groups)
         abreast.rows[row][2 * side] = std::move(name);
         abreast.rows[row][2 * side + 1] = std::move(value);
     };
+    size_t placed = 0;
     for (const Table& group : groups) {
-        size_t side = filled[1] < filled[0] ? 1 : 0;
-        if (groups.size() > 1 && !group.rows.empty())
+        if (group.rows.empty())
+            continue;
+        // Groups stand in pairs, with their titles on one line.
+        size_t side = placed++ % 2;
+        if (side == 0)
+            filled.fill(abreast.rows.size());
+        if (groups.size() > 1)
             put(side, {.text = group.title, .tone = Tone::Strong}, {});
         for (const std::vector<Cell>& row : group.rows) {
             if (groups.size() == 1 && 2 * filled[0] >= group.rows.size())

@@ -22,7 +22,7 @@ SideBySideTab::SideBySideTab(Document& document)
       m_unpin(makeButton(tr("Unpin…"), ButtonStyle::Link)), m_baseline(makeButton(tr("Baseline…"), ButtonStyle::Link))
 {
     QPushButton* copy = makeButton(tr("Copy"), ButtonStyle::Link);
-    m_note->setElided(true);
+    m_note->setWordWrap(true);
     m_table->setWrapsText(true);
     m_table->horizontalHeader()->setSectionsClickable(false);
     auto* bar = new QHBoxLayout;

@@ -105,6 +105,11 @@ void PageComposer::addTable(const Table& table, const TableStyle& style)
 void PageComposer::addFacts(const Table& table)
 {
     addRows(layOutTable(table, m_width, {.shares = {0.23, 0.27, 0.23, 0.27}}), m_pageHeight * 0.33, false);
+    const size_t first = m_strips.size() - table.rows.size();
+    for (size_t row = 0; row + 2 < table.rows.size(); ++row) {
+        if (table.rows[row].front().tone == Tone::Strong)
+            m_strips[first + row].keepWithNext = m_strips[first + row + 1].keepWithNext = true;
+    }
 }
 
 void PageComposer::addRows(const TableLayout& layout, double tallestKeptWhole, bool noteFollows)
