@@ -44,11 +44,17 @@ void printCatalogJson(const TextTable& table, std::ostream& out)
 
 void printCatalogColumns(const std::string& name, const TextTable& records, std::ostream& out)
 {
+    // Columns are aligned over a whole table, so a long one is printed in parts.
+    constexpr size_t rowsInPart = 20'000;
     const std::vector<std::string> columns = mainColumns(name, records);
     Table table;
     for (const std::string& column : columns)
         table.columns.push_back({column, catalogColumn(column).type == CatalogColumn::Type::Number});
     for (size_t row = 0; row < records.rows.size(); ++row) {
+        if (table.rows.size() == rowsInPart) {
+            out << tableAsText(table) << '\n';
+            table.rows.clear();
+        }
         std::vector<Cell>& cells = table.rows.emplace_back();
         for (const std::string& column : columns)
             cells.push_back({std::string(records.cell(row, column))});
@@ -72,7 +78,7 @@ void listCatalogTable(CommandContext& context)
     if (context.format() == "json")
         printCatalogJson(tables.at(name), context.out());
     else if (context.format() == "csv")
-        context.out() << spreadsheetCsv(tables.at(name));
+        writeSpreadsheetCsv(tables.at(name), context.out());
     else
         printCatalogColumns(name, tables.at(name), context.out());
 }

@@ -17,7 +17,7 @@ constexpr size_t mostCausesListed = 10;
 
 TextTable readRunsTable(const std::string& path)
 {
-    return parseCsv(decodeText(readFile(path, largestRunsFile)), path);
+    return parseCsv(withoutFullWidth(decodeText(readFile(path, largestRunsFile))), path);
 }
 
 void reportUnpredicted(const TextTable& runs, const std::vector<RunPrediction>& predictions, const std::string& path,
@@ -81,7 +81,7 @@ void predictRunsFile(CommandContext& context)
     const CatalogPtr catalog = context.catalog();
     const std::vector<RunPrediction> predictions = predictRuns(kind, runs, *catalog, shapes);
 
-    context.out() << spreadsheetCsv(withPredictions(kind, runs, predictions));
+    writeSpreadsheetCsv(withPredictions(kind, runs, predictions), context.out());
     reportUnpredicted(runs, predictions, path, context.err());
     reportUnreadMeasurements(kind, runs, predictions, path, context.err());
     reportPredictionErrors(accuracyRows(kind, predictions), context.err());

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ostream>
 
 namespace ridgepoint {
 
@@ -235,16 +236,15 @@ std::string spreadsheetSafe(std::string_view typed)
     return (looksLikeFormula ? "'" : "") + text;
 }
 
-std::string spreadsheetCsv(const TextTable& table)
+void writeSpreadsheetCsv(const TextTable& table, std::ostream& out)
 {
     const auto safeLine = [](std::vector<std::string> cells) {
         std::ranges::transform(cells, cells.begin(), spreadsheetSafe);
         return csvLine(cells);
     };
-    std::string text = safeLine(table.columns);
+    out << safeLine(table.columns);
     for (const TextRow& row : table.rows)
-        text += safeLine(row.cells());
-    return text;
+        out << safeLine(row.cells());
 }
 
 } // namespace ridgepoint

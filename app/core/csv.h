@@ -2,6 +2,7 @@
 
 #include "core/text_row.h"
 
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,6 @@ std::string csvLine(const std::vector<std::string>& cells);
 /// Text that a spreadsheet would run as a formula gets a leading apostrophe, and controls become spaces.
 std::string spreadsheetSafe(std::string_view typed);
 /// The header and the rows, every cell spreadsheetSafe.
-std::string spreadsheetCsv(const TextTable& table);
+void writeSpreadsheetCsv(const TextTable& table, std::ostream& out);
 
 } // namespace ridgepoint

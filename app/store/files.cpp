@@ -12,8 +12,27 @@
 
 #include <cerrno>
 #include <cstring>
+#include <ostream>
 
 namespace ridgepoint {
+
+namespace {
+
+class DeviceBuffer : public std::streambuf {
+public:
+    explicit DeviceBuffer(QIODevice& device) : m_device(device) {}
+
+private:
+    std::streamsize xsputn(const char* bytes, std::streamsize count) override { return m_device.write(bytes, count); }
+    int_type overflow(int_type c) override
+    {
+        return m_device.putChar(traits_type::to_char_type(c)) ? traits_type::not_eof(c) : traits_type::eof();
+    }
+
+    QIODevice& m_device;
+};
+
+} // namespace
 
 void requireReadableFile(const std::string& path)
 {
@@ -67,6 +86,11 @@ std::string readTextFile(const std::string& path, Bytes limit)
 
 void writeFileSafely(const std::string& path, std::string_view bytes)
 {
+    streamFileSafely(path, [bytes](std::ostream& out) { out << bytes; });
+}
+
+void streamFileSafely(const std::string& path, const std::function<void(std::ostream&)>& write)
+{
     const QFileInfo info(QString::fromStdString(path));
     if (info.isDir())
         throw InputError(path, "", "this is a folder; the name of a file is needed");
@@ -75,10 +99,12 @@ void writeFileSafely(const std::string& path, std::string_view bytes)
     QSaveFile file(info.filePath());
     if (!file.open(QIODevice::WriteOnly))
         throw InputError(path, "", "cannot be written: " + file.errorString().toStdString());
-    // commit() alone reports success after a short write, and replaces the old file with a truncated one.
-    const auto size = static_cast<qint64>(bytes.size());
+    DeviceBuffer buffer(file);
+    std::ostream out(&buffer);
     errno = 0;
-    if (file.write(bytes.data(), size) == size && file.flush() && file.commit())
+    write(out);
+    // commit() alone reports success after a short write, and replaces the old file with a truncated one.
+    if (out && file.flush() && file.commit())
         return;
     // Qt keeps no cause for a short write.
     const QString cause = errno == 0 ? file.errorString() : QString::fromLocal8Bit(std::strerror(errno));

@@ -4,6 +4,7 @@
 #include "core/units.h"
 
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ std::string readTextFile(const std::string& path, Bytes limit);
 /// Replaces the file in one step, so that a failure leaves the old one whole. Throws InputError when the path cannot
 /// be written to, and std::runtime_error when writing fails, as on a full disk.
 void writeFileSafely(const std::string& path, std::string_view bytes);
+/// The same for output that is too long to hold.
+void streamFileSafely(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 /// For a command's output. Throws InputError when the path is one of the inputs, or holds something other than `kind`
 /// ("a PDF"), as `isOfKind` judges by the first bytes. A missing or empty file may always be written.

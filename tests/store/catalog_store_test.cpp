@@ -37,6 +37,7 @@ private slots:
     void killedImportLosesNothing();
     void fullDiskLosesNothing();
     void twoProgramsShareOneCatalog();
+    void twoWindowsKeepEachOthersEdits();
     void commandsReportAsScriptsExpect();
     void shippedCatalogHasNoUnitSlips();
     void shippedCatalogHasNoDanglingIds();
@@ -203,7 +204,8 @@ void CatalogStoreTest::colleagueImportsWithoutLoss()
     fillWithEveryLayer(mine);
     for (const ExportScope scope : {ExportScope::OwnLayers, ExportScope::Everything}) {
         const auto theirs = CatalogStore::temporary(frozenCatalog());
-        const std::string text = sharedCatalogText(mine, scope);
+        exportCatalog(mine, pathOf("shared.json"), scope);
+        const std::string text = bytesOf(pathOf("shared.json"));
         const int id = importText(*theirs, text).value_or(0);
         QVERIFY(theirs->catalog()->tables() == mine.catalog()->tables());
         QVERIFY(!importText(*theirs, text));
@@ -385,6 +387,25 @@ void CatalogStoreTest::twoProgramsShareOneCatalog()
     QCOMPARE(store.imports().size(), 2U);
     QCOMPARE(store.catalog()->offers().size(), shippedCatalog()->offers().size() + 4000);
     QVERIFY(store.catalog()->accelerator("zeta"));
+}
+
+void CatalogStoreTest::twoWindowsKeepEachOthersEdits()
+{
+    CatalogStore mine(m_path, frozenCatalog()), theirs(m_path, frozenCatalog());
+    const RecordKey key{"accelerators", "l4"};
+    theirs.catalog(); // Read before my edit.
+    const CatalogChange myUndo = mine.apply({changeRecord(mine, key, {{"tdp_w", "80"}})});
+    const CatalogChange theirUndo = theirs.apply({changeRecord(theirs, key, {{"memory_gb", "48"}})});
+    const RecordFields both{{"memory_gb", "48"}, {"tdp_w", "80"}};
+    QVERIFY(mine.edits().at(key).fields == both);
+    VERIFY_SAYS(failureOf([&] { mine.apply(myUndo); }), "another window");
+    QVERIFY(mine.edits().at(key).fields == both);
+
+    theirs.apply(theirUndo);
+    const CatalogChange myRedo = mine.apply(myUndo);
+    QVERIFY(theirs.edits().empty());
+    mine.apply(myRedo);
+    QCOMPARE(theirs.edits().at(key).fields.size(), 1U);
 }
 
 void CatalogStoreTest::commandsReportAsScriptsExpect()

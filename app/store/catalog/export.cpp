@@ -7,6 +7,9 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 
+#include <sstream>
+#include <utility>
+
 namespace ridgepoint {
 
 namespace {
@@ -17,54 +20,59 @@ std::string jsonOnOneLine(const Json& value)
 }
 
 /// A record to a line, so that two exports can be compared.
-std::string sharedTablesText(const CatalogTables& tables)
+void writeSharedTables(const CatalogTables& tables, std::ostream& out)
 {
-    std::string text;
+    const char* separator = "\n";
     for (const auto& [name, table] : tables) {
-        text += (text.empty() ? "\n" : ",\n") + jsonOnOneLine(name) +
-                ": {\"columns\": " + jsonOnOneLine(table.columns) + ", \"rows\": [";
+        out << std::exchange(separator, ",\n") << jsonOnOneLine(name)
+            << ": {\"columns\": " << jsonOnOneLine(table.columns) << ", \"rows\": [";
         for (size_t row = 0; row < table.rows.size(); ++row)
-            text.append(row == 0 ? "\n" : ",\n").append(jsonOnOneLine(table.rows[row].cells()));
-        text += "]}";
+            out << (row == 0 ? "\n" : ",\n") << jsonOnOneLine(table.rows[row].cells());
+        out << "]}";
     }
-    return text;
 }
 
-void appendSharedImport(std::string& text, const ImportInfo& info, const std::string& tables)
+void writeSharedImport(const ImportInfo& info, const CatalogTables& tables, std::ostream& out)
 {
-    text += std::string(text.ends_with('[') ? "\n" : ",\n") + "{\"name\": " + jsonOnOneLine(info.name) +
-            ", \"format\": " + jsonOnOneLine(info.format) + ", \"date\": " + jsonOnOneLine(info.date) +
-            ", \"fingerprint\": " + jsonOnOneLine(info.fingerprint) + ", \"tables\": {";
-    text.append(tables).append("}}");
+    out << "{\"name\": " << jsonOnOneLine(info.name) << ", \"format\": " << jsonOnOneLine(info.format)
+        << ", \"date\": " << jsonOnOneLine(info.date) << ", \"fingerprint\": " << jsonOnOneLine(info.fingerprint)
+        << ", \"tables\": {";
+    writeSharedTables(tables, out);
+    out << "}}";
+}
+
+ImportInfo shippedAsImport(const CatalogTables& tables)
+{
+    std::ostringstream text;
+    writeSharedTables(tables, text);
+    const QByteArray hash = QCryptographicHash::hash(QByteArray::fromStdString(text.str()), QCryptographicHash::Sha1);
+    return {.name = "Built-in catalog",
+            .format = "shipped",
+            .date = formatDate(today()),
+            .fingerprint = hash.toHex().toStdString()};
 }
 
 } // namespace
 
-std::string sharedCatalogText(const CatalogStore& store, ExportScope scope)
+void writeSharedCatalog(const CatalogStore& store, ExportScope scope, std::ostream& out)
 {
     const UserLayers layers = store.layers();
-    std::string text = "{\"ridgepoint_catalog\": " + std::to_string(sharedCatalogVersion) + ",\n\"imports\": [";
-    if (scope == ExportScope::Everything) {
-        const std::string tables = sharedTablesText(store.shipped()->tables());
-        const QByteArray hash = QCryptographicHash::hash(QByteArray::fromStdString(tables), QCryptographicHash::Sha1);
-        appendSharedImport(text,
-                           {.name = "Built-in catalog",
-                            .format = "shipped",
-                            .date = formatDate(today()),
-                            .fingerprint = hash.toHex().toStdString()},
-                           tables);
-    }
+    out << "{\"ridgepoint_catalog\": " << sharedCatalogVersion << ",\n\"imports\": [";
+    const char* separator = "\n";
+    if (const CatalogTables& shipped = store.shipped()->tables(); scope == ExportScope::Everything)
+        writeSharedImport(shippedAsImport(shipped), shipped, out << std::exchange(separator, ",\n"));
     for (const ImportedTables& import : layers.imports)
-        appendSharedImport(text, import.info, sharedTablesText(import.tables));
-    text += "],\n\"edits\": [";
+        writeSharedImport(import.info, import.tables, out << std::exchange(separator, ",\n"));
+    out << "],\n\"edits\": [";
+    separator = "\n";
     for (const auto& [key, edit] : layers.edits) {
         Json entry{{"table", key.table},    {"id", key.id},      {"own", edit.own},
                    {"hidden", edit.hidden}, {"date", edit.date}, {"fields", Json::object()}};
         for (const auto& [column, value] : edit.fields)
             entry["fields"][column] = value;
-        text.append(text.ends_with('[') ? "\n" : ",\n").append(jsonOnOneLine(entry));
+        out << std::exchange(separator, ",\n") << jsonOnOneLine(entry);
     }
-    return text + "]}\n";
+    out << "]}\n";
 }
 
 void exportCatalog(CatalogStore& store, const std::string& path, ExportScope scope)
@@ -76,8 +84,12 @@ void exportCatalog(CatalogStore& store, const std::string& path, ExportScope sco
     const std::string_view mark = asCsv ? "provider,region,country,instance" : "\"ridgepoint_catalog\"";
     requireReplaceable(path, asCsv ? "an export of offers" : "an exported catalog",
                        [&](std::string_view start) { return start.find(mark) != std::string_view::npos; });
-    writeFileSafely(path,
-                    asCsv ? spreadsheetCsv(store.catalog()->tables().at("offers")) : sharedCatalogText(store, scope));
+    streamFileSafely(path, [&](std::ostream& out) {
+        if (asCsv)
+            writeSpreadsheetCsv(store.catalog()->tables().at("offers"), out);
+        else
+            writeSharedCatalog(store, scope, out);
+    });
 }
 
 } // namespace ridgepoint

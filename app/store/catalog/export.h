@@ -2,6 +2,8 @@
 
 #include "store/catalog/store.h"
 
+#include <iosfwd>
+
 namespace ridgepoint {
 
 inline constexpr int sharedCatalogVersion = 2;
@@ -9,7 +11,7 @@ inline constexpr int sharedCatalogVersion = 2;
 enum class ExportScope { OwnLayers, Everything };
 
 /// JSON that another copy of the program imports without loss.
-std::string sharedCatalogText(const CatalogStore& store, ExportScope scope);
+void writeSharedCatalog(const CatalogStore& store, ExportScope scope, std::ostream& out);
 /// The offers as CSV for a name that ends in .csv, and else the shared catalog. Throws as writeFileSafely does.
 void exportCatalog(CatalogStore& store, const std::string& path, ExportScope scope);
 

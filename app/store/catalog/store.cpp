@@ -192,8 +192,13 @@ CatalogChange CatalogStore::apply(const CatalogChange& change)
     const RecordEdits before = readEdits(database);
     CatalogChange undo;
     for (const RecordChange& record : change) {
-        const auto old = before.find(record.key);
-        undo.push_back({record.key, old == before.end() ? std::nullopt : std::optional(old->second)});
+        const auto found = before.find(record.key);
+        const std::optional<RecordEdit> old = found == before.end() ? std::nullopt : std::optional(found->second);
+        if (record.undoes && *record.undoes != old)
+            throw InputError("", "",
+                             inQuotes(record.key.id) +
+                                 " has since been changed by another window or an import, so it is left as it is");
+        undo.push_back({record.key, old, std::make_optional(record.edit)});
         writeEdit(database, record);
     }
     CatalogPtr catalog = merged(database);

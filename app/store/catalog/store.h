@@ -29,10 +29,12 @@ private:
     Kind m_kind;
 };
 
-/// What the user's edit of a record becomes; none resets the record. See catalog_edits.h for making these.
+/// What the user's edit of a record becomes; none resets the record. See edits.h for making these.
 struct RecordChange {
     RecordKey key;
     std::optional<RecordEdit> edit;
+    /// Of a change that undoes another: what that one left. It is refused if the record has changed since.
+    std::optional<std::optional<RecordEdit>> undoes;
 };
 using CatalogChange = std::vector<RecordChange>;
 
