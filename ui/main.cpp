@@ -6,6 +6,12 @@
 #include <csignal>
 #include <iostream>
 
+#ifdef Q_OS_WIN
+#include <fcntl.h>
+#include <io.h>
+#include <qt_windows.h>
+#endif
+
 namespace {
 
 bool displayIsMissing([[maybe_unused]] const std::vector<std::string>& arguments)
@@ -29,6 +35,11 @@ int main(int argc, char** argv)
 #ifdef SIGXFSZ
     // A write past a file-size limit then fails like any other, and is reported.
     std::signal(SIGXFSZ, SIG_IGN);
+#endif
+#ifdef Q_OS_WIN
+    // Results are UTF-8, and a log that is piped in may be UTF-16.
+    SetConsoleOutputCP(CP_UTF8);
+    _setmode(_fileno(stdin), _O_BINARY);
 #endif
     // A QApplication aborts without a display, so the arguments decide before any is made.
     const std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -83,7 +83,9 @@ void CommandContext::needGraphics()
         return;
     if (QCoreApplication::instance())
         throw std::logic_error("graphics were asked for after an application without them was made");
+#ifndef Q_OS_WIN // There the offscreen platform finds no fonts, and the usual one needs no display.
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     qunsetenv("QT_QPA_PLATFORMTHEME");
     // Containers have no runtime folder; Qt warns of that, though nothing here needs one.
     if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))

@@ -118,7 +118,7 @@ std::vector<std::string> conditionsOfTraining(const Job& job, const Layout& layo
 const EnumName& engineOf(const Job& job)
 {
     for (const std::string& software : job.software) {
-        if (const auto* found = std::ranges::find(servingEngines, software, &EnumName::id);
+        if (const auto found = std::ranges::find(servingEngines, software, &EnumName::id);
             found != servingEngines.end())
             return *found;
     }

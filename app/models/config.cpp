@@ -99,7 +99,9 @@ void useSizeOfFiles(const SideFiles& side, ModelShape& shape)
 
 std::string modelNameOfPath(const std::string& path)
 {
-    std::vector<std::string> parts = split(path, '/');
+    std::string slashed = path;
+    std::ranges::replace(slashed, '\\', '/');
+    std::vector<std::string> parts = split(slashed, '/');
     std::erase_if(parts, [](const std::string& part) { return part == "." || part == ".."; });
     const size_t count = parts.size();
     if (count == 0)
@@ -136,7 +138,7 @@ SizedModel sizeModelConfig(std::string_view bytes, const std::string& fileName, 
     SizedModel model{.shape = {}, .kind = kindOfModel(top, text)};
     ModelShape& shape = model.shape;
     shape.id = shape.name = modelNameOfPath(fileName);
-    shape.source = fileName.substr(fileName.rfind('/') + 1);
+    shape.source = fileName.substr(fileName.find_last_of("/\\") + 1);
     shape.family = text.family();
     WeightGroups weights = model.kind == ModelKind::Decoder   ? countDecoder(text, readTied(top, text, shape), shape)
                            : model.kind == ModelKind::Encoder ? countEncoder(text, shape)

@@ -176,7 +176,7 @@ std::optional<double> parseRate(std::string_view text, char decimalMark)
         if (at == std::string::npos)
             continue;
         const std::string word(trimmed(std::string_view(lower).substr(at + joint.size())));
-        const auto* period = std::ranges::find_if(ratePeriods, [&](const RatePeriod& each) {
+        const auto period = std::ranges::find_if(ratePeriods, [&](const RatePeriod& each) {
             return each.name == word || each.otherNames.find(" " + word + " ") != std::string_view::npos;
         });
         std::string_view count = trimmed(text.substr(0, at));
