@@ -1,7 +1,13 @@
 #include "plan/compare.h"
 #include "store/scenario/file.h"
 #include "support/suite.h"
+#include "ui/compare/hardware_dialog.h"
+#include "ui/compare/ranking_view.h"
+#include "ui/compare/request_dialog.h"
+#include "ui/meeting/presentation.h"
+#include "ui/scenario_files.h"
 #include "ui/widgets/tab_order.h"
+#include "ui/widgets/table_view.h"
 #include "window_fixture.h"
 
 #include <QtTest>
@@ -13,7 +19,11 @@ using namespace ridgepoint;
 
 namespace {
 
-/// Uses the Compare page as a restless person would, by mouse and keyboard alone.
+/// Edits that chance alone would seldom complete.
+enum class Errand { Quote, Owned, Request, Phase, Pin, Benchmark, Trace, Present, Count };
+
+/// Uses the window as a restless person would, by mouse and keyboard. It stays off the Catalog page, which can
+/// download.
 class Walker {
 public:
     Walker(testing::WindowFixture& fixture, unsigned seed) : m_fixture(fixture), m_random(seed) {}
@@ -24,10 +34,14 @@ public:
             answerPopup(*popup);
         else if (QDialog* dialog = openDialog())
             answerDialog(*dialog);
+        else if (auto* slides = m_fixture.window.findChild<Presentation*>(); slides && slides->isVisible())
+            present(*slides);
+        else if (below(50) == 0)
+            begin(static_cast<Errand>(below(static_cast<int>(Errand::Count))));
         else if (below(8) == 0)
             navigate();
         else
-            use(*anyOf(controlsInReadingOrder(*m_fixture.window.showPage("Compare"))));
+            useAnyControlOf(*m_fixture.window.showPage(m_page));
         // Mostly the next action comes while the last is still being compared.
         if (below(10) == 0)
             m_fixture.document.waitUntilCurrent();
@@ -35,6 +49,72 @@ public:
             m_fixture.document.waitUntilSettled();
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    /// Leaves its dialog open, if it has one.
+    void begin(Errand errand)
+    {
+        Document& document = m_fixture.document;
+        MainWindow& window = m_fixture.window;
+        window.showPage(m_page = "Compare");
+        document.waitUntilCurrent();
+        const auto& options = document.results().ranking().options;
+        switch (errand) {
+        case Errand::Quote:
+            return addQuoteSheet(document, &window, RIDGEPOINT_SOURCE_DIR "/tests/store/quotes/upfront.csv");
+        case Errand::Owned:
+            return addOwnedDevices(document, &window,
+                                   {{.id = "lab", .accelerator = "h100-sxm", .devices = 8 << below(4)}});
+        case Errand::Request:
+            if (!options.empty()) {
+                askToRequest(document, options[below(std::ssize(options))], &window);
+                QTest::keyClicks(openDialog()->findChild<QLineEdit*>(), "Our data is there");
+            }
+            return;
+        case Errand::Phase:
+            if (QLineEdit* month = m_fixture.edit("workload.start_month")) {
+                month->selectAll();
+                QTest::keyClicks(month, QString::number(1 + below(6)));
+            }
+            return;
+        case Errand::Pin:
+            QApplication::processEvents();
+            if (auto* ranking = window.findChild<RankingView*>(); ranking->model()->rowCount() > 0) {
+                ranking->setCurrentIndex(ranking->model()->index(0, 1));
+                QTest::keyClick(ranking, Qt::Key_Space);
+            }
+            return;
+        case Errand::Benchmark:
+            return window.openFile(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/benchmark/vllm.jsonl");
+        case Errand::Trace:
+            return window.openFile(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/trace/azure.csv");
+        default:
+            return m_fixture.command("Present")->trigger();
+        }
+    }
+
+    /// Presses the default button of the dialog on show, and cancels if that does not close it.
+    static void confirm()
+    {
+        const QPointer<QDialog> dialog = openDialog();
+        if (!dialog)
+            return;
+        const QList<QPushButton*> buttons = dialog->findChildren<QPushButton*>();
+        if (const auto button = std::ranges::find_if(buttons, &QPushButton::isDefault); button != buttons.end())
+            (*button)->click();
+        if (dialog && dialog->isVisible())
+            dialog->reject();
+        QApplication::processEvents();
+    }
+
+    void closeAll()
+    {
+        while (QWidget* popup = QApplication::activePopupWidget())
+            popup->close();
+        while (QDialog* dialog = openDialog())
+            dialog->reject();
+        if (auto* slides = m_fixture.window.findChild<Presentation*>())
+            slides->close();
     }
 
 private:
@@ -67,10 +147,13 @@ private:
         case 1:
             return m_fixture.command(below(3) == 0 ? "Redo" : "Undo")->trigger();
         case 2:
+            m_page = "Compare";
             window.showCompareTab(anyOf(window.compareTabNames()));
             return;
         case 3:
-            window.showPage(anyOf(window.pageNames()));
+            m_page = below(2) == 0 ? "Compare" : anyOf(window.pageNames());
+            window.showPage(m_page);
+            m_page = m_page == "Catalog" ? "Compare" : m_page;
             return;
         case 4:
             return below(10) == 0 ? m_fixture.command("Dark theme")->trigger()
@@ -80,6 +163,21 @@ private:
             if (QWidget* focused = window.focusWidget(); focused && focused->isVisible())
                 use(*focused);
         }
+    }
+
+    void useAnyControlOf(QWidget& root)
+    {
+        if (const QList<QWidget*> controls = controlsInReadingOrder(root); !controls.isEmpty())
+            use(*anyOf(controls));
+    }
+
+    void present(Presentation& slides)
+    {
+        if (below(3) == 0)
+            useAnyControlOf(slides);
+        else
+            QTest::keyClick(&slides, anyOf<Qt::Key>({Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_PageUp, Qt::Key_K,
+                                                     Qt::Key_R, Qt::Key_W, Qt::Key_Escape}));
     }
 
     void use(QWidget& control)
@@ -114,16 +212,17 @@ private:
 
     void answerDialog(QDialog& dialog)
     {
-        if (auto* edit = qobject_cast<QLineEdit*>(dialog.focusWidget()); edit && !qobject_cast<QFileDialog*>(&dialog)) {
-            use(*edit);
-            QTest::keyClick(edit, Qt::Key_Return);
-        }
-        if (dialog.isVisible())
+        if (qobject_cast<QFileDialog*>(&dialog))
             dialog.reject();
+        else if (below(3) == 0)
+            confirm();
+        else
+            useAnyControlOf(dialog);
     }
 
     testing::WindowFixture& m_fixture;
     std::mt19937 m_random;
+    QString m_page = "Compare";
 };
 
 QString inputsLostBySaving(const Document& document)
@@ -143,34 +242,37 @@ QString inputsLostBySaving(const Document& document)
 class RandomWalkTest : public QObject {
     Q_OBJECT
 
-private slots:
-    /// RIDGEPOINT_WALK_SEED picks another walk.
-    void undoingEverythingRestoresTheStart()
+    /// RIDGEPOINT_WALK_SEED picks other walks.
+    static unsigned seed() { return 1 + qEnvironmentVariableIntValue("RIDGEPOINT_WALK_SEED"); }
+
+    static void walkAndUndo(testing::WindowFixture& fixture, Walker& walker, Scenario start, int actions)
     {
-        constexpr int actions = 2000;
-        testing::WindowFixture fixture;
         Document& document = fixture.document;
-        const Scenario start = document.scenario();
-        const Money firstTotal = document.results().option()->cost.total;
-        connect(&document, &Document::staleChanged, this, [&] {
+        const QObject listener;
+        // With no edit to lose, a page may open another scenario unasked.
+        connect(&fixture.window.files(), &ScenarioFiles::opened, &listener, [&] { start = document.scenario(); });
+        connect(&document, &Document::staleChanged, &listener, [&] {
             QVERIFY2(!document.staleReason().startsWith("The comparison failed"), qPrintable(document.staleReason()));
         });
-        // A dialog that waits for its answer would stop the walk.
+        // A dialog or a menu that waits for its answer would stop the walk.
         QTimer doorman;
-        connect(&doorman, &QTimer::timeout, this, [] {
-            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-            if (dialog && QThread::currentThread()->loopLevel() > 0)
+        connect(&doorman, &QTimer::timeout, &listener, [] {
+            if (QThread::currentThread()->loopLevel() == 0)
+                return;
+            if (QWidget* popup = QApplication::activePopupWidget())
+                popup->close();
+            else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
                 dialog->reject();
         });
         doorman.start(20);
 
-        Walker walker(fixture, 1 + qEnvironmentVariableIntValue("RIDGEPOINT_WALK_SEED"));
         for (int action = 0; action < actions; ++action) {
             walker.step();
-            if (action % 100 == 0)
+            if (action % 50 == 0)
                 QCOMPARE(inputsLostBySaving(document), "");
         }
-        QVERIFY(document.undoStack().index() > actions / 20);
+        walker.closeAll();
+        QVERIFY(document.undoStack().count() > actions / 40);
         fixture.settle();
         QCOMPARE(document.results().ranking().options.size(),
                  compare(document.catalog(), document.results().comparison->scenario)
@@ -178,12 +280,55 @@ private slots:
                      .options.size());
 
         document.undoStack().setIndex(0);
+        document.selectWorkload(0);
         document.selectOffer({});
         fixture.settle();
         QVERIFY(document.scenario() == start);
         QVERIFY(!document.isModified());
         QCOMPARE(document.staleReason(), "");
-        QVERIFY(document.results().option()->cost.total == firstTotal);
+        start.date = document.results().comparison->scenario.date;
+        const Comparison afresh = compare(document.catalog(), start);
+        QVERIFY(document.results().option()->cost.total == afresh.requested(0)->cost.total);
+    }
+
+private slots:
+    void undoingEverythingRestoresTheStart()
+    {
+        testing::WindowFixture fixture(
+            testing::scenarioOf(R"({"date": "2026-12-25", "software": ["vllm"], "workloads": [
+            {"name": "Serve", "kind": "llm-serving", "model": "llama-3.1-8b", "requests_per_s": 20, "after": "Tune"},
+            {"name": "Tune", "kind": "llm-training", "model": "llama-3.1-8b"}]})"));
+        const Scenario start = fixture.document.scenario();
+        Walker walker(fixture, seed());
+        for (const Errand errand :
+             {Errand::Quote, Errand::Owned, Errand::Request, Errand::Phase, Errand::Pin, Errand::Benchmark}) {
+            const Scenario before = fixture.document.scenario();
+            walker.begin(errand);
+            Walker::confirm();
+            QVERIFY2(fixture.document.scenario() != before, qPrintable(QString::number(static_cast<int>(errand))));
+        }
+        walkAndUndo(fixture, walker, start, 1500);
+    }
+
+    void soItDoesAfterTheGuidedStart()
+    {
+        testing::WindowFixture fixture;
+        fixture.command("Guided start…")->trigger();
+        Walker::confirm();
+        QVERIFY(fixture.document.scenario() != testing::servingScenario());
+        Walker walker(fixture, seed() + 1000);
+        walkAndUndo(fixture, walker, fixture.document.scenario(), 250);
+    }
+
+    void soItDoesAfterPricingWhatFits()
+    {
+        testing::WindowFixture fixture(testing::servingScenario(), shippedCatalog());
+        const QWidget& page = *fixture.window.showPage("Fit");
+        fixture.settle();
+        emit testing::controlNamed<TableView>(page, "Models that fit")->cellActivated(0, 0);
+        QCOMPARE(fixture.document.scenario().owned.size(), 1U);
+        Walker walker(fixture, seed() + 2000);
+        walkAndUndo(fixture, walker, fixture.document.scenario(), 250);
     }
 };
 
