@@ -12,11 +12,12 @@ namespace ridgepoint {
 namespace {
 
 /// Rewrites what people and Python write into strict JSON, keeping every line where it was.
-std::string strictJson(std::string_view text)
+std::string strictJson(std::string_view text, const std::string& fileName)
 {
     std::string out;
     out.reserve(text.size());
     size_t pendingComma = std::string::npos;
+    int values = 0;
     const auto endOf = [&](std::string_view closer, size_t from) {
         const size_t at = text.find(closer, from);
         return at == std::string_view::npos ? text.size() : at + closer.size();
@@ -38,20 +39,27 @@ std::string strictJson(std::string_view text)
             out[pendingComma] = ' ';
         if (c != ' ' && (c < '\t' || c > '\r'))
             pendingComma = c == ',' ? out.size() : std::string::npos;
-        size_t length = 1;
+        if ((c == ',' || c == ':' || c == '[') && ++values > maxJsonValues)
+            throw InputError(fileName, "", "there are more than 4 million keys and values");
+        const size_t word = rest.starts_with("-Infinity")  ? 9
+                            : rest.starts_with("Infinity") ? 8
+                            : rest.starts_with("NaN")      ? 3
+                                                           : 0;
+        size_t length = std::max<size_t>(word, 1);
         if (c == '"') {
             while (length < rest.size() && rest[length] != '"')
                 length += rest[length] == '\\' ? 2 : 1;
             ++length;
+        } else if (c >= '0' && c <= '9') {
+            while (length < rest.size() && rest[length] >= '0' && rest[length] <= '9')
+                ++length;
         }
-        const auto words = {"-Infinity", "Infinity", "NaN"};
-        const auto* word = std::find_if(words.begin(), words.end(), [&](auto w) { return rest.starts_with(w); });
-        if (word != words.end()) {
-            length = std::string_view(*word).size();
-            out.append("\"").append(*word).append("\"");
-        } else {
+        if (word > 0)
+            out.append("\"").append(rest.substr(0, word)).append("\"");
+        else if (length == 1)
+            out += c;
+        else
             out += rest.substr(0, length);
-        }
         at += length;
     }
     return out;
@@ -148,7 +156,7 @@ private:
 
 Json parseJson(std::string_view source, const std::string& fileName)
 {
-    const std::string text = strictJson(source);
+    const std::string text = strictJson(source, fileName);
     if (trimmed(text).empty())
         throw InputError(fileName, "", "the file is empty; expected JSON");
     JsonBuilder builder(text, fileName);

@@ -11,6 +11,8 @@ namespace ridgepoint {
 using Json = nlohmann::ordered_json;
 
 inline constexpr int maxJsonDepth = 64;
+/// With the keys. In a tree a value takes many times its text, so a file's size does not bound the memory.
+inline constexpr int maxJsonValues = 4'000'000;
 
 /// Reads UTF-8, with comments and trailing commas. A bare Infinity or
 /// NaN becomes the string of that name. Throws InputError, with line and column, on bad syntax, a repeated key, or

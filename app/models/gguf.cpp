@@ -107,6 +107,11 @@ private:
         if (type != List)
             return whole(sizes[type]);
         const std::uint64_t inner = whole(4), count = whole(8);
+        // The largest tokenizers have some 1.5 million, in their words, scores, types and merges.
+        constexpr std::uint64_t mostEntries = 4'000'000;
+        if (count > mostEntries - m_entries)
+            fail("the lists of the GGUF header have more than 4 million entries");
+        m_entries += count;
         const bool isShort = static_cast<double>(count) <= mostLayers;
         Json list = Json::array();
         for (std::uint64_t i = 0; i < count; ++i) {
@@ -118,7 +123,7 @@ private:
 
     std::istream& m_file;
     const std::string& m_fileName;
-    std::uint64_t m_read = 0;
+    std::uint64_t m_read = 0, m_entries = 0;
 };
 
 struct GgufLayer {
@@ -219,7 +224,7 @@ ModelShape shapeOfGguf(const GgufHeader& header, const std::string& fileName)
     ModelShape shape{.id = modelNameOfPath(fileName),
                      .name = modelNameOfPath(fileName),
                      .family = keys.family(),
-                     .source = fileName.substr(fileName.rfind('/') + 1)};
+                     .source = fileName.substr(fileName.find_last_of("/\\") + 1)};
     const double blocks = keys.positive({"block_count"}, 0, mostLayers);
     shape.layers = static_cast<int>(blocks - keys.count({"nextn_predict_layers"}, 0, blocks - 1));
     shape.hidden = static_cast<int>(keys.positive({"embedding_length"}));

@@ -23,7 +23,7 @@ namespace {
 constexpr std::string_view benchmarkForms =
     "this is not a benchmark result; use the JSON or JSON Lines that \"vllm bench serve --save-result\" writes, "
     "AIPerf's profile_export_aiperf.json, or GuideLLM's benchmarks.json";
-constexpr size_t mostResultsInFile = 10'000;
+constexpr size_t mostResultsInFile = 1000;
 constexpr size_t longestNameInResult = 200;
 constexpr double mostFailedRequests = 0.05;
 /// A rate at which all requests were due in this first part of the run held nothing back.
@@ -378,11 +378,14 @@ std::vector<std::pair<Json, std::string>> resultDocuments(const std::string& tex
             documents.emplace_back(std::move(json), "");
             return documents;
         }
-        for (size_t i = 0; i < json.size(); ++i)
+        for (size_t i = 0; i < json.size() && i <= mostResultsInFile; ++i)
             documents.emplace_back(std::move(json[i]), "run " + std::to_string(i + 1));
         return documents;
     }
     const char ending = text.find('\n') == std::string::npos ? '\r' : '\n';
+    // Each line is a tree of its own, and all are held at once.
+    if (std::ranges::count_if(text, [](char c) { return c == ',' || c == ':' || c == '['; }) > maxJsonValues)
+        throw InputError(fileName, "", "there are more than 4 million keys and values");
     for (size_t from = 0, line = 1; from < text.size() && documents.size() <= mostResultsInFile; ++line) {
         const size_t to = std::min(text.size(), text.find(ending, from));
         const std::string place = "line " + std::to_string(line);
@@ -441,7 +444,13 @@ std::vector<BenchmarkResult> readBenchmarkResults(std::string_view bytes, const 
     if (static_cast<double>(bytes.size()) * units::byte > largestBenchmarkFile)
         throw InputError(fileName, "", "the file is too large; the limit is " + formatBytes(largestBenchmarkFile));
     std::vector<BenchmarkResult> results;
-    for (const auto& [document, place] : resultDocuments(decodeText(bytes), fileName)) {
+    const auto requireRoomFor = [&](size_t more) {
+        if (results.size() + more > mostResultsInFile)
+            throw InputError(fileName, "", "there are more than " + formatCount(mostResultsInFile, "run"));
+    };
+    const auto documents = resultDocuments(decodeText(bytes), fileName);
+    requireRoomFor(documents.size());
+    for (const auto& [document, place] : documents) {
         const ResultObject json(document, fileName, place);
         const Json* benchmarks = json.at("benchmarks");
         if (json.at("output_throughput") && json.at("completed")) {
@@ -449,14 +458,13 @@ std::vector<BenchmarkResult> readBenchmarkResults(std::string_view bytes, const 
         } else if (json.at("output_token_throughput")) {
             results.push_back(readAiperfResult(json));
         } else if (json.at("benchmarks/0/metrics")) {
+            requireRoomFor(benchmarks->size());
             for (size_t i = 0; benchmarks->is_array() && i < benchmarks->size(); ++i)
                 results.push_back(
                     readGuideLlmResult(json.within((*benchmarks)[i], "benchmarks[" + std::to_string(i) + "]"), json));
         } else {
             throw InputError(fileName, results.empty() ? "" : place, std::string(benchmarkForms));
         }
-        if (results.size() > mostResultsInFile)
-            throw InputError(fileName, "", "there are more than " + formatCount(mostResultsInFile, "run"));
     }
     if (results.empty())
         throw InputError(fileName, "", std::string(benchmarkForms));

@@ -145,6 +145,38 @@ private slots:
         QCOMPARE(review["mean_utilization"].get<double>(), 0.2);
     }
 
+    void aToolIsKnownAfterASpreadsheetHasSavedItsTable()
+    {
+        Json chips =
+            answerOf("fleet", "Chip,HBM Usage (GiB),Duty cycle\n0,0 GiB / 32 GiB,0%\n1,9 GiB / 32 GiB,８０%\n");
+        QVERIFY2(chips["format"] == "tpu-info" && chips["devices"].size() == 2, chips.dump().c_str());
+        QVERIFY(answerOf("fleet", "GPU USE (%),DEVICE\n80,card0\n0,card1\n")["format"] == "rocm-smi");
+    }
+
+    void fullWidthLettersChangeNoPrediction()
+    {
+        const std::string runs = readFile(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/runs/rl.csv", units::megabyte);
+        const std::string wide = QString::fromStdString(runs).replace("megatron", "ｍｅｇａｔｒｏｎ").toStdString();
+        QVERIFY(wide != runs);
+        const std::string plain = printedBy({"predict", saved("runs.csv", runs)});
+        QCOMPARE(printedBy({"predict", saved("runs.csv", wide)}), plain);
+    }
+
+    void aFileOfCountlessEntriesIsRefusedBeforeItFillsTheMemory()
+    {
+        const auto repeated = [](const char* entry, int times) {
+            return QByteArray(entry).repeated(times).toStdString();
+        };
+        const std::string values = saved("values.json", "{\"a\": [" + repeated("0,", maxJsonValues) + "0]}");
+        for (const char* command : {"benchmark", "model"})
+            VERIFY_SAYS(printedBy({command, values}), "4 million");
+        VERIFY_SAYS(printedBy({"benchmark", saved("runs.jsonl", repeated("{}\n", 1001))}), "1,000 runs");
+        std::string models = R"({"m": {"litellm_provider": "a"})";
+        for (int model = 0; model < 50'000; ++model)
+            models += ", \"" + std::to_string(model) + "\": {}";
+        VERIFY_SAYS(printedBy({"catalog", "import", saved("prices.json", models + "}"), "--dry-run"}), "50,000 models");
+    }
+
     void aTableOfAnotherToolIsRefused()
     {
         const std::string table =

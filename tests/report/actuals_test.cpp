@@ -80,6 +80,27 @@ private slots:
         VERIFY_DOLLARS(early.forecast, 140'160 * 1.25);
     }
 
+    void aCreditIsReadHoweverAccountantsWriteIt()
+    {
+        const auto amountOf = [](const std::string& cell) {
+            std::istringstream in("month\tamount\n2027-01\t" + cell + "\n");
+            return readBill(in, "bill.csv").at(0).months.begin()->second.amount;
+        };
+        for (const char* credit : {"-1200", "-$1,200.00", "$-1,200", "($1,200.00)", "$ (1,200.00)", "(1200)", "1200-",
+                                   "1,200.00 CR", "−1 200 €", "1.200,00- EUR", "－１２００"})
+            QVERIFY2(amountOf(credit) == -1200, credit);
+        for (const char* charge : {"$1,200.00", "1200,-", "1200 (estimate)", "1.2e3", "１２００"})
+            QVERIFY2(amountOf(charge) == 1200, charge);
+    }
+
+    void hoursAreReadOrRefused()
+    {
+        const std::string bill = "month,amount,currency,hours\n2027-01,9636,EUR,";
+        VERIFY_DOLLARS(against(bill + "８０３\n").whole.fromUsage.value(), 876 * 1.25);
+        QVERIFY(!against(bill + "n/a\n").whole.fromUsage);
+        VERIFY_SAYS(refusalOf([&] { against(bill + "#REF!\n"); }), "not a number of hours");
+    }
+
     void aSuppliersBillCanBeSetAgainstItsOwnPart()
     {
         Scenario scenario = quotedRecord().scenario;
@@ -107,6 +128,12 @@ private slots:
         VERIFY_SAYS(refusalOf([] { against("month,amount,currency\n2027-01,5,CHF\n"); }), "the bill is in CHF");
         VERIFY_SAYS(refusalOf([] { against("month,amount\n2027-01,lots\n"); }), "line 2");
         VERIFY_SAYS(refusalOf([] { against("GPU,Price\nH100,2\n"); }), "this is not a bill");
+        VERIFY_SAYS(refusalOf([] { against("month,amount\n"); }), "no row with an amount");
+        // Counting the quotation marks anew at each of these lines would take minutes.
+        std::string unclosed = "month,amount\n\"";
+        for (int line = 0; line < 500'000; ++line)
+            unclosed += "x\n";
+        VERIFY_SAYS(refusalOf([&] { against(unclosed); }), "inside quotation marks");
     }
 };
 

@@ -109,6 +109,13 @@ private slots:
                     std::string::npos);
     }
 
+    void aGgufListIsRefusedByTheLengthThatItAnnounces()
+    {
+        const std::string file = "GGUF" + littleEndian(3, 4) + littleEndian(0, 8) + littleEndian(1, 8) + ggufText("k") +
+                                 littleEndian(9, 4) + littleEndian(0, 4) + littleEndian(4'000'001, 8);
+        VERIFY_SAYS(testing::refusalOf([&] { readModelFile(put("long.gguf", file)); }), "4 million entries");
+    }
+
 private:
     std::string put(const char* name, const std::string& bytes) const
     {

@@ -24,6 +24,13 @@ private slots:
         }
     }
 
+    void fullWidthFormsAreReadAsAscii()
+    {
+        QCOMPARE(withoutFullWidth("ｆｓｄｐ２,－１２．５％"), "fsdp2,-12.5%");
+        for (const char* text : {"東京，大阪；＂", "\xEF\xBB\xBF", "a\xEF\xBC"})
+            QCOMPARE(withoutFullWidth(text), text);
+    }
+
     void shortTextStaysAsItIs()
     {
         for (const char* text : {"", "0", "00", "000", "é"})

@@ -1,6 +1,7 @@
 #include "support/suite.h"
 
 #include "report/record/record.h"
+#include "store/files.h"
 #include "support/checks.h"
 #include "ui/compare/hardware_dialog.h"
 #include "ui/export/actuals_dialog.h"
@@ -12,6 +13,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTableWidget>
+#include <QTemporaryDir>
 #include <QTreeWidget>
 
 using namespace ridgepoint;
@@ -64,6 +66,31 @@ private slots:
         actuals.openBill(RIDGEPOINT_SOURCE_DIR "/tests/store/quotes/bill.csv");
         QTRY_COMPARE(actuals.findChild<QTreeWidget*>()->topLevelItemCount(), 1);
         VERIFY_SAYS(labelsIn(actuals), "$364K was billed in 3 months");
+    }
+
+    void aCanceledBillLeavesWhatWasShown()
+    {
+        WindowFixture fixture(clusterToBeQuoted());
+        ActualsDialog actuals(std::make_shared<const DecisionRecord>(readRecord(
+                                  recordText(*fixture.document.results().comparison, "%PDF", "PK"), "record")),
+                              nullptr);
+        actuals.show();
+        actuals.findChild<QTableWidget*>()->setItem(1, 1, new QTableWidgetItem("90,000"));
+        const std::string typed = labelsIn(actuals);
+        const QTemporaryDir folder;
+        const QString bill = folder.filePath("bill.csv");
+        writeFileSafely(bill.toStdString(),
+                        "month,amount\n" + QByteArray("2027-01,1\n").repeated(200'000).toStdString());
+        actuals.openBill(bill);
+        QAbstractButton* stop = controlNamed(actuals, "Stop reading");
+        QVERIFY(stop);
+        stop->click();
+        QTest::qWait(100);
+        QVERIFY(!stop->isVisible() && takeMessage().isEmpty());
+        QCOMPARE(labelsIn(actuals), typed);
+
+        actuals.openBill(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/bill/focus.csv");
+        QTRY_COMPARE(actuals.findChild<QTreeWidget*>()->topLevelItemCount(), 2);
     }
 
     void pastedCellsBecomeAQuote()

@@ -276,7 +276,7 @@ std::vector<BillLine> ActualsDialog::pickedLines() const
         const auto numberIn = [&](int column) -> std::optional<double> {
             const std::string text =
                 m_totals->item(row, column) ? m_totals->item(row, column)->text().trimmed().toStdString() : "";
-            const std::optional<double> number = parseTypedNumber(figureIn(text));
+            const std::optional<double> number = accountingAmount(text);
             if (!number && !text.empty())
                 throw InputError("", "", inQuotes(text) + ", in " + month + ", is not a number");
             if (const std::string code = priceWords(text).currency;

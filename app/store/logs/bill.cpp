@@ -8,6 +8,7 @@
 #include "store/logs/header.h"
 #include "store/logs/text.h"
 #include "store/prices/quote_cells.h"
+#include "store/text_decoding.h"
 
 #include <algorithm>
 #include <array>
@@ -26,18 +27,21 @@ class BillReader {
 public:
     BillReader(LogText& text, std::vector<std::string> wanted) : m_text(text), m_wanted(std::move(wanted))
     {
-        std::ranges::transform(m_wanted, m_wanted.begin(), lowerCase);
+        for (std::string& words : m_wanted)
+            words = lowerCase(withoutFullWidth(words));
     }
 
     std::vector<BillLine> read()
     {
         constexpr size_t mostLinesAboveHeader = 20;
         std::string row;
+        bool inQuotedCell = false;
         while (const auto line = m_text.nextLine()) {
             // A quoted cell may run over several lines.
             if (row.append(*line).size() > longestLogLine)
                 fail("a quotation mark is still open after a million characters");
-            if (std::ranges::count(row, '"') % 2 == 1)
+            inQuotedCell = inQuotedCell != (std::ranges::count(*line, '"') % 2 == 1);
+            if (inQuotedCell)
                 continue;
             if (m_headerRow.empty() && m_text.lineNumber() <= mostLinesAboveHeader)
                 tryHeader(row);
@@ -48,12 +52,14 @@ public:
                 addRow(row);
             row.clear();
         }
+        if (!m_headerRow.empty() && !row.empty())
+            fail("the file ends inside quotation marks");
+        if (!m_headerRow.empty() && !m_hasRows)
+            throw InputError(m_text.fileName(), "", "the bill has a heading, but no row with an amount");
         if (!m_hasRows)
             throw InputError(m_text.fileName(), "",
                              "this is not a bill; use a FOCUS export with ChargePeriodStart and "
                              "BilledCost, or a table with the columns month and amount");
-        if (!row.empty())
-            fail("the file ends inside quotation marks");
         return std::move(m_lines);
     }
 
@@ -123,7 +129,17 @@ private:
         const std::optional<double> plain = mark == '.' ? parseNumber(cell(part)) : std::nullopt;
         if (cell(part).empty())
             return std::nullopt;
-        return plain ? plain : parseTypedNumber(figureIn(cell(part)), mark);
+        return plain ? plain : accountingAmount(cell(part), mark);
+    }
+
+    /// Hours that were passed over would turn a variance of usage into one of price.
+    double hoursOfRow() const
+    {
+        const std::optional<double> hours = number(Quantity);
+        const std::string text = hours ? "" : lowerCase(cell(Quantity));
+        if ((!text.empty() && text != "-" && text != "n/a" && text != "null") || std::abs(hours.value_or(0)) > 1e15)
+            fail(inQuotes(cell(Quantity)) + " is not a number of hours");
+        return hours.value_or(0);
     }
 
     Date monthOfRow()
@@ -213,10 +229,10 @@ private:
             return std::ranges::count(names, unit) > 0;
         };
         if (m_countsDevices || isOneOf({"gpuhours", "gpuhour", "gpuhrs", "devicehours", "acceleratorhours"}))
-            month.deviceHours += number(Quantity).value_or(0);
+            month.deviceHours += hoursOfRow();
         else if (m_places[Unit] == std::string::npos ||
                  isOneOf({"hours", "hour", "hrs", "h", "instancehours", "nodehours"}))
-            month.hours += number(Quantity).value_or(0);
+            month.hours += hoursOfRow();
     }
 
     static constexpr size_t mostMonths = 240;

@@ -21,7 +21,7 @@ HeaderPlace headerPlaceNamed(const std::string& stem)
              {std::pair{&LogHeader::date, "date"},
               {&LogHeader::time, "timestamp time datetime ts times timestamputc timeutc epoch elapsed elapseds"},
               {&LogHeader::host, "host hostname node"},
-              {&LogHeader::index, "index gpu gpuindex gpuid gpuidx idx device deviceid"},
+              {&LogHeader::index, "index gpu gpuindex gpuid gpuidx idx device deviceid chip"},
               {&LogHeader::bus, "pcibusid gpubusid busid"},
               {&LogHeader::uuid, "uuid gpuuuid serial gpuserial"},
               {&LogHeader::model, "name gpuname model modelname cardseries marketname"},
@@ -101,10 +101,16 @@ size_t nameColumns(std::string_view line, LogHeader& header)
 {
     size_t known = 0;
     const std::vector<std::string_view> cells = headerCells(line, header);
+    const auto isHeaded = [&](std::string_view word) {
+        return std::ranges::any_of(cells, [&](std::string_view cell) { return lowerCase(cell) == word; });
+    };
+    const bool byDevice = isHeaded("device"), byChip = isHeaded("chip");
     for (size_t column = 0; column < cells.size(); ++column) {
         const LogName name = parseLogName(cells[column]);
-        if (cells.front() == "device" && (name.stem == "gpuuse" || name.stem.starts_with("vram")))
+        if (byDevice && (name.stem == "gpuuse" || name.stem.starts_with("vram")))
             header.format = LogFormat::RocmSmi;
+        else if (byChip && name.stem == "dutycycle")
+            header.format = LogFormat::TpuInfo;
         else if (header.format != LogFormat::RocmSmi && isAmdSmiName(name.stem, header.delimiter))
             header.format = LogFormat::AmdSmi;
         if (auto gauge = Gauge::named(name)) {

@@ -68,6 +68,7 @@ bool LogText::readMore()
     if (m_utf16)
         m_text.replace(kept, count, QString(m_utf16->decode(std::string_view(m_text).substr(kept))).toStdString());
     scrubPastedText(m_text);
+    m_text = withoutFullWidth(std::move(m_text));
     return count > 0;
 }
 

@@ -1,3 +1,4 @@
+#include "core/input_error.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "store/prices/json_stream.h"
@@ -40,9 +41,13 @@ double liteLlmContext(const Json& entry)
 
 void readLiteLlm(const JsonStream& json, PriceList& list)
 {
+    constexpr size_t mostModels = 50'000;
+    size_t models = 0;
     list.credit = "BerriAI/litellm, MIT";
     json.read([](JsonPath path) { return path.size() == 1; },
               [&](JsonPath path, const Json& entry) {
+                  if (++models > mostModels)
+                      throw InputError(json.name(), "", "there are more than " + formatCount(mostModels, "model"));
                   const std::string host = jsonString(entry, "litellm_provider");
                   if ((host.empty() && !entry.contains("mode")) || path[0] == "sample_spec")
                       return;

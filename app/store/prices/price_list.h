@@ -192,6 +192,7 @@ struct ImportOptions {
     std::optional<PricePeriod> period;
     std::string currency;                     ///< Of prices that name none; empty for dollars.
     std::map<std::string, double> usdPerUnit; ///< By currency code; under an empty code, for any.
+    std::string term;                         ///< Of prices that name none, such as "12 months" or "on demand".
     bool asWritten = false; ///< Reads a sheet's rows for a scenario's quotes, and no prices for the catalog.
 };
 

@@ -8,6 +8,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <tuple>
 
@@ -355,6 +356,19 @@ std::string figureIn(std::string_view text)
     static const QRegularExpression figure =
         wordPattern("^[^\\d(−-]*?([−-]?[.,]?\\d(?:[\\d.,'’\\s]*\\d)?(?: ?[kKM]\\b)?)\\D*$");
     return figure.match(QString::fromStdString(std::string(text.substr(0, 200)))).captured(1).toStdString();
+}
+
+std::optional<double> accountingAmount(std::string_view text, char decimalMark)
+{
+    // "100,-" is a round amount, and no credit.
+    static const QRegularExpression credit = wordPattern("^(?|\\D{0,4}?[−–-](\\D{0,4}\\d.*)|\\D{0,4}\\(([^()]*\\d[^()]*"
+                                                         ")\\)\\D*|(.*\\d) ?(?:[−–-]\\D{0,4}|\\D{0,4}\\b(?i:cr)))$");
+    const QRegularExpressionMatch below =
+        credit.match(QString::fromStdString(std::string(trimmed(text).substr(0, 200))));
+    if (!below.hasMatch())
+        return parseTypedNumber(figureIn(text), decimalMark);
+    const std::optional<double> size = parseTypedNumber(figureIn(below.captured(1).toStdString()), decimalMark);
+    return size ? std::optional(-std::abs(*size)) : std::nullopt;
 }
 
 std::optional<Date> typedDate(std::string_view text)

@@ -51,6 +51,8 @@ struct WrittenRow {
 
 /// The digits and marks of the one number in a text such as "€ 1.234,50 / month"; empty when there is not just one.
 std::string figureIn(std::string_view text);
+/// The one number in a text, below zero for a credit written as "-$100", "($100)", "100-" or "100 CR".
+std::optional<double> accountingAmount(std::string_view text, char decimalMark = '.');
 
 /// Gigabits a second from "3.2 Tbps", "8x400G IB" or "400 GB/s". Zero for none, and for a link inside the machine.
 double networkSpeedIn(std::string_view text, char decimalMark);
