@@ -81,7 +81,7 @@ void showAbout(QWidget* parent)
          paragraph(QObject::tr("Finds the best accelerator, provider and terms for an AI workload, "
                                "and what it will cost. It uses the network only when you refresh prices.")),
          paragraph(QObject::tr("Speeds are estimates, and prices are those published on the dates shown: get a quote "
-                               "before you commit. The Catalog and Evidence pages credit the source of each figure.")),
+                               "before you commit. The Catalog and Evidence pages cite the source of each figure.")),
          paragraph(
              QObject::tr("Because it links Qt Charts, this program may be distributed only under the GNU General "
                          "Public License, version 3, or with a commercial Qt license. It comes with no warranty."),
@@ -91,7 +91,7 @@ void showAbout(QWidget* parent)
 
 void showShortcuts(QWidget* window)
 {
-    Table table{.columns = {{"To do this"}, {"Press"}}};
+    Table table{.columns = {{"Action"}, {"Shortcut"}}};
     const auto add = [&](const QString& what, const QString& keys) {
         table.rows.push_back({{.text = what.toStdString()}, {.text = keys.toStdString(), .tone = Tone::Strong}});
     };

@@ -74,7 +74,7 @@ int showUntilClosed(const WindowArguments& arguments)
     if (!arguments.scenarioPath.empty())
         window.openFile(toQString(arguments.scenarioPath));
     if ((arguments.scenarioPath.empty() || !document.path().isEmpty()) && recovery.restore()) {
-        showNotice(&window, QObject::tr("Your unsaved edits are back."),
+        showNotice(&window, QObject::tr("Your unsaved edits were restored."),
                    document.fileChangedOnDisk()
                        ? QObject::tr("Ridgepoint did not close properly last time, and the file has changed since. "
                                      "Undo shows the file as it is now. Save under another name to keep both.")
@@ -82,10 +82,10 @@ int showUntilClosed(const WindowArguments& arguments)
     }
     if (!catalogProblem.isEmpty()) {
         window.statusBar()->addPermanentWidget(
-            new PlainLabel(QObject::tr("Catalog changes will not be kept"), TextStyle::Caution));
-        showProblem(&window, QObject::tr("Your catalog file cannot be used, and has been left as it is."),
+            new PlainLabel(QObject::tr("Catalog changes will not be saved"), TextStyle::Caution));
+        showProblem(&window, QObject::tr("Your catalog file cannot be used. It was not changed."),
                     catalogProblem + "\n\n" +
-                        QObject::tr("The built-in prices are shown instead. Changes to them will not be kept."));
+                        QObject::tr("The built-in prices are shown instead. Changes to them will not be saved."));
     }
     if (qEnvironmentVariableIsSet("RIDGEPOINT_QUIT_WHEN_SHOWN"))
         window.installEventFilter(new QuitAfterFirstPaint(&window));

@@ -89,7 +89,7 @@ bool ScenarioFiles::save()
     enum Answer { SaveAs, Replace };
     const int answer =
         askQuestion(m_window, tr("%1 has changed since you opened it.").arg(QFileInfo(m_document.path()).fileName()),
-                    tr("Replacing it loses the other changes. Save under another name to keep both."),
+                    tr("Replacing it will overwrite those changes. Save under another name to keep both."),
                     {tr("Save as…"), tr("Replace"), tr("Cancel")});
     return answer == Replace ? saveTo(m_document.path()) : answer == SaveAs && saveAs();
 }
@@ -125,8 +125,9 @@ bool ScenarioFiles::mayDiscard()
     if (!m_document.isModified())
         return true;
     enum Answer { Save, Discard };
-    const int answer = askQuestion(m_window, tr("Save your changes to this scenario?"),
-                                   tr("They will be lost if you do not."), {tr("Save"), tr("Discard"), tr("Cancel")});
+    const int answer =
+        askQuestion(m_window, tr("Save your changes to this scenario?"),
+                    tr("Your changes will be lost if you don't save them."), {tr("Save"), tr("Discard"), tr("Cancel")});
     return answer == Discard || (answer == Save && save());
 }
 

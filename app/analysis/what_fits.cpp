@@ -127,7 +127,7 @@ Fit fitOn(const Catalog& catalog, const Accelerator& chip, int devices, const Mo
     if (!fit.fits()) {
         fit.whyNot = candidates.estimates.empty()
                          ? candidates.whyNone
-                         : "it takes " + std::to_string(candidates.estimates.front().devices) + " devices.";
+                         : "it needs " + std::to_string(candidates.estimates.front().devices) + " devices.";
         // Nobody asked about more machines.
         if (const size_t at = fit.whyNot.find(", and no fast network");
             at != std::string::npos && devices <= machine.devices)

@@ -42,7 +42,7 @@ enum class Listing { Listed, Marketplace, Doubtful };
 template <>
 inline constexpr auto enumNames<Listing> = std::to_array<EnumName>({{"listed", "List price"},
                                                                     {"marketplace", "Third-party hosts"},
-                                                                    {"doubtful", "Advertised or expired price"}});
+                                                                    {"doubtful", "Teaser or expired price"}});
 
 /// On the day of the price.
 enum class Stock { Unknown, Out, Low, Medium, High, In };
@@ -60,7 +60,7 @@ inline constexpr auto enumNames<Support> = std::to_array<EnumName>({{"native", "
                                                                     {"supported", "Supported"},
                                                                     {"limited", "Limited"},
                                                                     {"port", "Needs porting"},
-                                                                    {"none", "No route"}});
+                                                                    {"none", "Not supported"}});
 
 struct Provider {
     std::string id;

@@ -71,9 +71,9 @@ void checkItemModel(const RecordReader& row, const ItemModel& model)
         if (!holds)
             row.fail(column, cause);
     };
-    require(model.parameters >= 1, "parameters", "a number of 1 or more is needed");
+    require(model.parameters >= 1, "parameters", "a number of 1 or more is required");
     require(model.forwardFlops >= units::flop || model.comparisons >= 1, "forward_gflops_per_item",
-            "a number above 0 is needed");
+            "a number above 0 is required");
     require(model.usualPasses >= 1, "usual_passes", "cannot be less than 1");
     require(model.branches >= 1, "branches", "cannot be less than 1");
     require(model.attentionShare + model.convolutionShare <= 1, "convolution_share",

@@ -55,7 +55,7 @@ double RecordReader::positive(std::string_view column, double most) const
 {
     const double value = number(column, most).value_or(0);
     if (value < 1e-6)
-        fail(column, "a number above 0 is needed");
+        fail(column, "a number above 0 is required");
     return value;
 }
 

@@ -27,7 +27,7 @@ int deviceCount(const RecordReader& row)
 {
     const int devices = row.count("devices").value_or(1);
     if (devices < 1 || devices > 10'000)
-        row.fail("devices", "a whole number from 1 to 10,000 is needed");
+        row.fail("devices", "a whole number from 1 to 10,000 is required");
     return devices;
 }
 
@@ -38,7 +38,7 @@ void readPeakRates(const RecordReader& row, Accelerator& chip)
     for (size_t i = 0; i < columns.size(); ++i)
         chip.peakRates[i] = row.number(columns[i], 1e7).value_or(0) * units::teraflopPerSecond;
     if (chip.peak(Precision::Bf16) + chip.peak(Precision::Fp16) + chip.peak(Precision::Fp32) <= FlopRate{})
-        row.fail("tflops_bf16", "a dense peak in BF16, FP16 or FP32 is needed");
+        row.fail("tflops_bf16", "a dense peak in BF16, FP16 or FP32 is required");
 }
 
 void readLink(const RecordReader& row, Accelerator& chip)
@@ -51,7 +51,7 @@ void readLink(const RecordReader& row, Accelerator& chip)
     for (const std::string& size : split(row.view("slice_sizes"), ' ')) {
         const double devices = parseNumber(size).value_or(0);
         if (devices < 1 || devices > 1e6)
-            row.fail("slice_sizes", "numbers of devices, separated by spaces, are needed");
+            row.fail("slice_sizes", "numbers of devices, separated by spaces, are required");
         chip.sliceSizes.push_back(static_cast<int>(devices));
     }
     std::sort(chip.sliceSizes.begin(), chip.sliceSizes.end());
@@ -82,7 +82,7 @@ Money neededTokenPrice(const RecordReader& row, std::string_view column)
 {
     const auto price = tokenPrice(row, column);
     if (!price)
-        row.fail(column, "a price is needed");
+        row.fail(column, "a price is required");
     return *price;
 }
 
@@ -184,9 +184,9 @@ std::vector<Offer> readOffers(const Catalog& catalog)
         offer.form = row.choice("form", Form::VirtualMachine);
         offer.plan = row.choice("plan", PricingModel::OnDemand);
         if (offer.plan == PricingModel::Buy)
-            row.fail("plan", "an offer is rented; a price to buy belongs in the purchase table");
+            row.fail("plan", "an offer is a rental; a purchase price belongs in the purchase table");
         if (offer.plan == PricingModel::Api)
-            row.fail("plan", "an offer is a machine; a price for tokens belongs in the api_prices table");
+            row.fail("plan", "an offer is an instance; a token price belongs in the api_prices table");
         offer.listing = row.choice("listing", Listing::Listed);
         offer.isQuote = row.view("layer") == "quoted";
         readTerms(row, offer);
@@ -253,7 +253,7 @@ std::vector<PastPrice> readPastPrices(const Catalog& catalog)
     return readRecords(catalog.tables(), "price_history", [&](const RecordReader& row) {
         const auto date = parseDate(row.view("date"));
         if (!date)
-            row.fail("date", "a day, a month or a year is needed");
+            row.fail("date", "a day, a month or a year is required");
         return PastPrice{referredTo(row, "accelerator", catalog.accelerator(row.view("accelerator"))),
                          row.text("series"),
                          *date,
@@ -304,7 +304,7 @@ std::vector<OperatingFact> readOperatingFacts(const Catalog& catalog)
     return readRecords(catalog.tables(), "operating", [](const RecordReader& row) {
         const auto value = row.number("value");
         if (!value)
-            row.fail("value", "a number is needed");
+            row.fail("value", "a number is required");
         return OperatingFact{row.text("metric"), row.text("scope"), *value, row.text("unit"), row.provenance("date")};
     });
 }

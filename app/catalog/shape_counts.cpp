@@ -23,7 +23,7 @@ void checkDimensions(const ModelShape& shape)
         if (shape.*field.member < 0 || shape.*field.member > field.most)
             throw InputError("", std::string(field.key), "must be from 0 to " + formatFixed(field.most, 0));
     }
-    const std::string needed = "must be given, as a whole number above zero";
+    const std::string needed = "is required, as a whole number above zero";
     requireOfShape(shape.layers > 0, "layers", needed);
     requireOfShape(shape.hidden > 0, "hidden", needed);
     requireOfShape(shape.heads > 0, "heads", needed);
@@ -41,7 +41,7 @@ void checkDimensions(const ModelShape& shape)
 
 void checkCounts(const ModelShape& shape)
 {
-    const std::string advice = "; leave out parameters to have the counts calculated from the dimensions";
+    const std::string advice = "; omit parameters to have the counts calculated from the dimensions";
     requireOfShape(shape.activeParameters > 0 && shape.activeParameters <= shape.parameters, "active_parameters",
                    "must be above zero and no more than parameters" + advice);
     requireOfShape(shape.embeddingParameters + shape.expertParameters + shape.towerParameters <= shape.parameters,
@@ -64,7 +64,7 @@ void fillImpliedDimensions(ModelShape& shape)
     if (shape.kvHeads == 0)
         shape.kvHeads = shape.heads;
     if (shape.headDim == 0) {
-        requireOfShape(shape.hidden % shape.heads == 0, "head_dim", "must be given when heads does not divide hidden");
+        requireOfShape(shape.hidden % shape.heads == 0, "head_dim", "is required when heads does not divide hidden");
         shape.headDim = shape.hidden / shape.heads;
     }
     if (shape.experts == 0) {
@@ -72,13 +72,12 @@ void fillImpliedDimensions(ModelShape& shape)
     } else {
         shape.expertLayers = shape.expertLayers > 0 ? shape.expertLayers : shape.layers;
         shape.expertFfn = shape.expertFfn > 0 ? shape.expertFfn : shape.ffn;
-        requireOfShape(shape.expertFfn > 0, "expert_ffn", "must be given for a model with experts");
+        requireOfShape(shape.expertFfn > 0, "expert_ffn", "is required for a model with experts");
     }
     if (shape.expertLayers == shape.layers)
         shape.ffn = 0;
     else
-        requireOfShape(shape.ffn > 0, "ffn",
-                       "must be given: it is the width of the MLP, intermediate_size in a config");
+        requireOfShape(shape.ffn > 0, "ffn", "is required: it is the width of the MLP, intermediate_size in a config");
     if (shape.window > 0 && shape.windowLayers == 0 && shape.tokensPerKey == 0) // Compressed layers have it anyway.
         shape.windowLayers = shape.layers;
     shape.fullAttentionLayers = shape.layers - shape.windowLayers;
@@ -130,8 +129,7 @@ ModelShape shapeFromDimensions(ModelShape typed)
 
     // A latent cache cannot be told from the dimensions, so a stated one stands.
     if (typed.latentAttention) {
-        requireOfShape(typed.fullKvValuesPerToken > 0, "full_kv_values_per_token",
-                       "must be given with latent_attention");
+        requireOfShape(typed.fullKvValuesPerToken > 0, "full_kv_values_per_token", "is required with latent_attention");
     } else {
         const double cached = 2.0 * typed.kvHeads * typed.headDim;
         typed.fullKvValuesPerToken = cached * typed.fullAttentionLayers + typed.indexValuesPerToken;
@@ -142,7 +140,7 @@ ModelShape shapeFromDimensions(ModelShape typed)
     if (typed.id.empty())
         typed.id = typed.name;
     if (typed.source.empty()) {
-        typed.source = "Typed dimensions";
+        typed.source = "Entered dimensions";
         typed.unverified = true;
     }
     return typed;

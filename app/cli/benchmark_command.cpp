@@ -60,7 +60,7 @@ Table benchmarkResultsTable(const std::vector<BenchmarkResult>& results)
     const BenchmarkResult& first = results.front();
     Table table{.title = formatCount(static_cast<double>(results.size()), "run") + " of " + first.tool,
                 .columns = {{"Model"},
-                            {"At once", true},
+                            {"Concurrency", true},
                             {"In", true},
                             {"Out", true},
                             {"Tokens/s", true},
@@ -78,10 +78,10 @@ Table benchmarkResultsTable(const std::vector<BenchmarkResult>& results)
              textCell(formatNumber(run.outputTokensPerSecond, 4)), time(result.ttft), time(result.tpot),
              textCell(result.whyNotCapacity.empty() ? "Yes" : "No: " + result.whyNotCapacity)});
     }
-    table.note = std::string("Tokens/s is output over all devices. Latencies are ") +
+    table.note = std::string("Tokens/s is output across all devices. Latencies are ") +
                  (first.latenciesAreMedians ? "medians." : "means.");
     if (const std::string missing = optionsForRun(first.run); !missing.empty())
-        table.note += " To anchor an estimate with --add-to, also give " + missing + ".";
+        table.note += " To calibrate an estimate with --add-to, also specify " + missing + ".";
     return table;
 }
 
@@ -109,7 +109,7 @@ void addResultsToScenario(const std::vector<BenchmarkResult>& results, const std
     for (BenchmarkRun& run : runs) {
         applyRunOptions(run, context);
         if (const std::string missing = optionsForRun(run); !missing.empty())
-            throw InputError(path, "", "the file does not settle what it ran on; give " + missing);
+            throw InputError(path, "", "the file does not say what it ran on; specify " + missing);
         if (const auto problem = benchmarkRunList().problem({.benchmarkRuns = {run}}, 0))
             throw InputError(path, problem->first, problem->second);
     }
@@ -137,17 +137,17 @@ Command benchmarkCommand()
 {
     return {.name = "benchmark",
             .operands = "FILE",
-            .summary = "Read a serving benchmark's result, or anchor a scenario to it",
+            .summary = "Read a serving benchmark result, or calibrate a scenario to it",
             .description = "Reads the results of vllm bench serve, AIPerf and GuideLLM. A run with a request rate does "
-                           "not measure capacity, and anchors nothing.",
+                           "not measure capacity and is not used for calibration.",
             .formats = {"table", "json"},
             .options = {{"--add-to", "SCENARIO", "Print this scenario with the runs added", ""},
                         {"--model", "ID", "The preset or workload's model that ran", ""},
                         {"--accelerator", "ID", "The chip that it ran on", ""},
-                        {"--devices", "N", "How many of them", ""},
+                        {"--devices", "N", "Number of devices", ""},
                         {"--replicas", "N", "Copies of the model on those devices", ""},
-                        {"--weight-precision", "P", "The format of the weights in the run", ""},
-                        {"--kv-precision", "P", "The format of the KV cache in the run", ""},
+                        {"--weight-precision", "P", "Weight precision in the run", ""},
+                        {"--kv-precision", "P", "KV cache precision in the run", ""},
                         {"--speculative", "METHOD", "none, mtp, eagle, draft or ngram", ""}},
             .run = runBenchmarkCommand};
 }

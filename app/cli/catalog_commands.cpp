@@ -71,9 +71,8 @@ void removeCatalogImport(CommandContext& context)
 {
     const double id = parseNumber(context.operands().front()).value_or(0);
     if (id < 1 || id > 1e9 || id != std::floor(id))
-        throw InputError("", "",
-                         inQuotes(context.operands().front()) +
-                             " is not the number of an import; see \"catalog list imports\"");
+        throw InputError(
+            "", "", inQuotes(context.operands().front()) + " is not an import number; see \"catalog list imports\"");
     context.store().removeImport(static_cast<int>(id));
 }
 
@@ -85,8 +84,8 @@ void rebuildShippedOffers(CommandContext& context)
         context.out() << line << '\n';
 }
 
-const CommandOption providerOption{"--provider", "ID", "The provider of prices that name none."};
-const CommandOption priceDateOption{"--date", "DATE", "The date of prices that have none; otherwise today."};
+const CommandOption providerOption{"--provider", "ID", "The provider, for prices that do not state one."};
+const CommandOption priceDateOption{"--date", "DATE", "The date, for undated prices (default: today)."};
 
 } // namespace
 
@@ -95,23 +94,22 @@ Command catalogImportCommand()
     return withPreviewOptions(
         {.name = "catalog import",
          .operands = "FILE",
-         .summary = "Bring in a price list, your own quotes or a colleague's catalog.",
+         .summary = "Import a price list, quotes or a colleague's catalog",
          .description = "Reads SkyPilot and gpuhunt catalogs, Azure Retail Prices, AWS price lists and spot history, "
-                        "gpu-rental-prices, LiteLLM's prices of hosted models, an "
-                        "exported catalog, and your own CSV or XLSX of quotes. The format is recognized from the "
-                        "content. An import is one "
-                        "transaction, and changes nothing when repeated.",
+                        "gpu-rental-prices, LiteLLM's hosted model prices, an exported catalog, and your own CSV or "
+                        "XLSX of quotes. The format is recognized from the content. An import is all or nothing, and "
+                        "repeating it changes nothing.",
          .options = {providerOption,
                      priceDateOption,
                      {"--scenario", "FILE",
-                      "Add the sheet's quotes, with all their terms, to this scenario and not to the catalog."},
+                      "Add the sheet's quotes, with all their terms, to this scenario instead of the catalog."},
                      {"--column", "HEADING=ROLE",
-                      "Correct the guess for a column of your sheet, such as 'Net=price'. May be repeated."},
-                     {"--per", "device|machine", "What a price in your sheet is for."},
+                      "Override how a column in your sheet is read, such as 'Net=price'. May be repeated."},
+                     {"--per", "device|machine", "The unit that your sheet's prices are per."},
                      {"--period", "second|minute|hour|day|week|month|year|term",
-                      "The time that a price in your sheet is for."},
-                     {"--currency", "CODE", "The currency of prices in your sheet that name none."},
-                     {"--rate", "CODE=RATE", "Dollars for one unit of a currency, such as EUR=1.08. May be repeated."}},
+                      "The billing period of your sheet's prices."},
+                     {"--currency", "CODE", "The currency, for prices that do not state one."},
+                     {"--rate", "CODE=RATE", "US dollars per unit of a currency, such as EUR=1.08. May be repeated."}},
          .run = importPriceFile});
 }
 
@@ -120,17 +118,14 @@ Command catalogRefreshCommand()
     return withPreviewOptions(
         {.name = "catalog refresh",
          .operands = "[azure|skypilot|litellm]",
-         .summary = "Download current prices.",
-         .description =
-             "Asks the Azure Retail Prices API, the published SkyPilot catalogs and LiteLLM's list, or the one that is "
-             "named. With an "
-             "address, only "
-             "the services that are given one are asked. No other command uses the network. A refresh that fails or is "
-             "interrupted changes nothing.",
+         .summary = "Download current prices",
+         .description = "Queries the Azure Retail Prices API, the published SkyPilot catalogs and LiteLLM's list, or "
+                        "only the source you name. If you pass URLs, only those sources are queried. No other command "
+                        "uses the network. A refresh that fails or is interrupted changes nothing.",
          .leastOperands = 0,
-         .options = {{"--azure-url", "URL", "The address of the Azure Retail Prices API."},
-                     {"--skypilot-url", "URL", "The folder that holds aws/vms.csv and the other clouds' catalogs."},
-                     {"--litellm-url", "URL", "The address of LiteLLM's model_prices_and_context_window.json."}},
+         .options = {{"--azure-url", "URL", "The URL of the Azure Retail Prices API."},
+                     {"--skypilot-url", "URL", "The folder that contains aws/vms.csv and the other clouds' catalogs."},
+                     {"--litellm-url", "URL", "The URL of LiteLLM's model_prices_and_context_window.json."}},
          .run = refreshPrices});
 }
 
@@ -138,10 +133,9 @@ Command catalogExportCommand()
 {
     return {.name = "catalog export",
             .operands = "FILE",
-            .summary = "Write your catalog for a colleague, or the offers as CSV.",
+            .summary = "Export your catalog for a colleague, or offers as CSV",
             .description = "Writes your imports and edits as JSON that \"catalog import\" reads without loss. A FILE "
-                           "that ends in .csv gets "
-                           "every offer as it now stands instead.",
+                           "that ends in .csv gets all current offers instead.",
             .options = {{"--everything", "", "Include the built-in catalog."}},
             .run = exportCatalogFile};
 }
@@ -150,8 +144,8 @@ Command catalogRemoveCommand()
 {
     return {.name = "catalog remove",
             .operands = "NUMBER",
-            .summary = "Take an import out of the catalog.",
-            .description = "\"catalog list imports\" gives the numbers. Prices that the import had replaced come back.",
+            .summary = "Remove an import from the catalog",
+            .description = "\"catalog list imports\" shows the numbers. Prices that the import replaced are restored.",
             .run = removeCatalogImport};
 }
 
@@ -159,7 +153,7 @@ Command catalogRebuildCommand()
 {
     return {.name = "catalog rebuild",
             .operands = "OFFERS.csv LIST...",
-            .summary = "Update the source tree's prices from downloaded lists.",
+            .summary = "Update the source tree's prices from downloaded lists",
             .description = "For maintainers. Rewrites data/catalog/offers.csv with each newer, plausible price that "
                            "the lists give for one of "
                            "its offers. Your own catalog is not used.",
@@ -167,7 +161,7 @@ Command catalogRebuildCommand()
             .mostOperands = 1000,
             .options = {providerOption,
                         priceDateOption,
-                        {"--add", "", "Also add new offers of providers and accelerators that ship."}},
+                        {"--add", "", "Also add new offers for built-in providers and accelerators."}},
             .run = rebuildShippedOffers};
 }
 

@@ -45,8 +45,8 @@ std::string rateAdvice(const std::string& currency)
 {
     const std::vector<std::string> codes = split(currency, '/');
     if (codes.size() > 1)
-        return "Add --rate CODE=RATE for the one of " + listInWords(codes) + " that is meant.";
-    return "Add --rate " + currency + "=RATE, the dollars for one " + currency + ".";
+        return "Add --rate CODE=RATE for the one of " + listInWords(codes) + " that applies.";
+    return "Add --rate " + currency + "=RATE, in US dollars per " + currency + ".";
 }
 
 /// What the user can add to the command to bring in more.
@@ -74,10 +74,10 @@ std::vector<std::string> importAdvice(const ImportPreview& preview, const Import
                            [&](const QuoteColumn& column) { return column.role == role; });
     };
     if (!columns.empty() && (!has(QuoteRole::Price) || (!has(QuoteRole::Device) && !has(QuoteRole::Instance))))
-        advice.emplace_back("Columns for the price and the accelerator are needed; name them with --column "
-                            "'HEADING=price' and --column 'HEADING=accelerator'.");
+        advice.emplace_back("Price and accelerator columns are required; specify them with --column 'HEADING=price' "
+                            "and --column 'HEADING=accelerator'.");
     if (preview.implausibleCount() > 0 && !options.skipImplausible)
-        advice.emplace_back("Add --skip-implausible to leave out the implausible prices.");
+        advice.emplace_back("Add --skip-implausible to skip the implausible prices.");
     return advice;
 }
 
@@ -144,8 +144,8 @@ void printPreviewedPrices(const ImportPreview& preview, size_t most, std::ostrea
                             {"Instance"},
                             {"Region"},
                             {"Plan"},
-                            {"USD an hour", true},
-                            {"Was", true},
+                            {"USD per hour", true},
+                            {"Previous", true},
                             {"Terms"}}};
     size_t listed = 0;
     for (const ListedPrice& price : preview.list.prices) {
@@ -228,10 +228,10 @@ Command withPreviewOptions(Command command)
     command.formats = {"table", "json"};
     command.options.insert(
         command.options.end(),
-        {{"--accelerator", "NAME=ID", "Say which accelerator an ambiguous or unknown name means. May be repeated."},
-         {"--skip-implausible", "", "Leave out prices that are flagged as implausible."},
+        {{"--accelerator", "NAME=ID", "Specify which accelerator an ambiguous or unknown name means. May be repeated."},
+         {"--skip-implausible", "", "Skip prices flagged as implausible."},
          {"--dry-run", "", "Show the preview and change nothing."},
-         {"--all", "", "List every price, not only the first twenty."}});
+         {"--all", "", "List every price, not just the first 20."}});
     return command;
 }
 
@@ -270,7 +270,7 @@ void previewAndImport(CommandContext& context, PriceList list, const ImportOptio
     for (const auto& chosen : options.columns) {
         if (std::none_of(list.columns.begin(), list.columns.end(),
                          [&](const QuoteColumn& column) { return column.heading == chosen.first; }))
-            throw InputError(list.name, "--column", "no column is headed " + inQuotes(chosen.first));
+            throw InputError(list.name, "--column", "there is no column named " + inQuotes(chosen.first));
     }
     const auto quotesThat = [&](auto test) {
         return std::ranges::count_if(sheet.quotes, [&](const SheetQuote& read) { return test(read.quote); });
@@ -302,7 +302,8 @@ void previewAndImport(CommandContext& context, PriceList list, const ImportOptio
         if (owned > 0)
             causes.push_back(scenarioAdvice);
         throw InputError(preview.list.name, "",
-                         "no price can be imported. " + (causes.empty() ? "The file holds none." : join(causes, " ")));
+                         "no price can be imported. " +
+                             (causes.empty() ? "The file contains none." : join(causes, " ")));
     }
     std::optional<int> id;
     if (!dryRun)
@@ -319,11 +320,11 @@ void previewAndImport(CommandContext& context, PriceList list, const ImportOptio
     }
     printPreviewText(preview, most, context.out());
     if (id)
-        context.out() << "\nImported. To take it out again: ridgepoint catalog remove " << *id << '\n';
+        context.out() << "\nImported. To undo: ridgepoint catalog remove " << *id << '\n';
     else
         context.out() << (dryRun || !preview.bringsAnything()
                               ? "\nNothing was changed.\n"
-                              : "\nThe catalog has this already; nothing was changed.\n");
+                              : "\nThis is already in the catalog; nothing was changed.\n");
 }
 
 } // namespace ridgepoint

@@ -29,7 +29,7 @@ Command exampleCommand()
 {
     return {.name = "example",
             .operands = "[ID]",
-            .summary = "List the example scenarios, or print one.",
+            .summary = "List the example scenarios, or print one",
             .description = "To start from one, save it: ridgepoint example fine-tune-and-serve > plan.json",
             .leastOperands = 0,
             .run = printExample};

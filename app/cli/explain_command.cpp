@@ -31,11 +31,11 @@ const Option& namedOptionOf(const WorkloadComparison& result, const std::string&
     }
     for (const Exclusion& exclusion : result.excluded) {
         if (asked == exclusion.accelerator->id)
-            throw InputError("", "--option", exclusion.accelerator->shortName + " is left out: " + exclusion.reason);
+            throw InputError("", "--option", exclusion.accelerator->shortName + " is ruled out: " + exclusion.reason);
     }
     throw InputError("", "--option",
                      inQuotes(asked) + " is not among the " + formatCount(1.0 * result.options.size(), "option") +
-                         "; use a rank from 1, an accelerator's id or an offer's id" + didYouMean(asked, known));
+                         "; use a rank from 1, an accelerator ID or an offer ID" + didYouMean(asked, known));
 }
 
 /// "total" and "cost.total" will do for "cost.total_usd".
@@ -53,7 +53,7 @@ const ExplainedStep& namedFigureOf(const Explanation& explanation, const std::st
     }
     throw InputError("", "FIGURE",
                      (topic.empty() ? "this option has no figure " : "there is no figure ") + inQuotes(asked) +
-                         "; --list shows those that there are" + didYouMean(asked, known));
+                         "; --list shows the available figures" + didYouMean(asked, known));
 }
 
 void printFigures(CommandContext& context, Json json, const std::vector<Explanation>& explanations)
@@ -146,14 +146,14 @@ Command explainCommand()
             .summary = "Show the steps behind a number, down to its sources",
             .description = "FIGURE is a field of an option in compare's JSON, such as duration_hours or "
                            "memory.needed_bytes, or any step that --list shows, such as decision.cost.total_usd or "
-                           "decision.business_cases.0.net_present_value_usd; cost.total_usd unless given. The last "
+                           "decision.business_cases.0.net_present_value_usd. The default is cost.total_usd. The last "
                            "step printed is that figure.",
             .mostOperands = 2,
             .formats = {"table", "json"},
             .options = withScenarioOptions(
-                {{"--workload", "WHICH", "Its name, or its number counted from 0; the first unless given", ""},
+                {{"--workload", "WHICH", "Workload name or zero-based index (default: the first)", ""},
                  {"--option", "WHICH",
-                  "A rank from 1, or an accelerator's or an option's id; else your choice or the best offer", ""},
+                  "A rank from 1, an accelerator ID or an option ID (default: your choice or the best offer)", ""},
                  {"--list", "", "List the figures of the option, the plan and the findings", ""}}),
             .run = runExplainCommand};
 }

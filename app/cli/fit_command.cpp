@@ -105,7 +105,7 @@ void runFitCommand(CommandContext& context)
     }
     if (!ofOneModel)
         std::erase_if(fits, [](const Fit& fit) { return fit.maxContext == 0; });
-    context.out() << (fits.empty() ? "No model of the catalog fits.\n" : tableAsText(fitTable(chip, devices, fits)));
+    context.out() << (fits.empty() ? "No model in the catalog fits.\n" : tableAsText(fitTable(chip, devices, fits)));
     for (const Fit& fit : fits) {
         if (ofOneModel && !fit.fits())
             context.out() << paragraphAsText(fit.whyNot, std::string(fit.weights->label) + ": ");
@@ -118,18 +118,17 @@ Command fitCommand()
 {
     return {.name = "fit",
             .operands = "[MODEL]",
-            .summary = "Say what fits on your devices, or what holds a model",
-            .description = "With --accelerator: the longest context, the users at once and the speed for one user, for "
-                           "MODEL or for every preset that fits. "
-                           "Without it: the fewest devices of each kind that serve or fine-tune MODEL, which is a "
-                           "preset, a config.json or a GGUF file.",
+            .summary = "Show which models fit your devices, or which devices fit a model",
+            .description = "With --accelerator: the maximum context, concurrent users and single-user speed, for MODEL "
+                           "or for every preset that fits. Without it: the fewest devices of each kind that serve or "
+                           "fine-tune MODEL, which is a preset, a config.json or a GGUF file.",
             .leastOperands = 0,
             .formats = {"table", "json"},
             .options = {{"--accelerator", "ID", "The device, such as h100-sxm, rtx-4070 or m4-pro", ""},
-                        {"--devices", "N", "How many of them; 1 unless given", ""},
-                        {"--memory", "GB", "Of each device, where yours has more or less than the listed one", ""},
-                        {"--precision", "P", "Of the weights, such as bf16, fp8, int4 or q4_k_m", ""},
-                        {"--context", "N", "Tokens of each request; 8,192 or the model's longest unless given", ""}},
+                        {"--devices", "N", "Number of devices (default: 1)", ""},
+                        {"--memory", "GB", "Memory per device, if yours differs from the catalog", ""},
+                        {"--precision", "P", "Weight precision, such as bf16, fp8, int4 or q4_k_m", ""},
+                        {"--context", "N", "Tokens per request (default: 8,192, or the model's maximum if lower)", ""}},
             .run = runFitCommand};
 }
 

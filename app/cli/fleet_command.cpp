@@ -104,14 +104,14 @@ void addToOwnedDevices(CommandContext& context, const std::string& path, const F
     Scenario scenario = loadScenario(path, *review.catalog);
     const std::vector<OwnedDevices> owned = ownedDevicesOf(review);
     if (owned.empty())
-        throw InputError("", "--owned", "the log names no card of the catalog; name one with --accelerator");
+        throw InputError("", "--owned", "the log has no card that is in the catalog; specify one with --accelerator");
     for (const OwnedDevices& had : owned) {
         std::erase_if(scenario.owned, [&](const OwnedDevices& earlier) { return earlier.id == had.id; });
         scenario.owned.push_back(had);
         context.err() << paragraphAsText(had.notes, "owned/" + had.id + ": ");
     }
     if (scenario.owned.size() > maxQuotes)
-        throw InputError(path, "owned", "a scenario holds at most " + std::to_string(maxQuotes));
+        throw InputError(path, "owned", "a scenario can have at most " + std::to_string(maxQuotes));
     writeFileSafely(path, scenarioText(scenario));
 }
 
@@ -135,7 +135,8 @@ void runFleetCommand(CommandContext& context)
         std::iota(all.begin(), all.end(), 0);
         const Scenario scenario = scenarioAfter(review, all);
         if (scenario.workloads.empty())
-            throw InputError("", "--scenario", "the log names no card of the catalog; name one with --accelerator");
+            throw InputError("", "--scenario",
+                             "the log has no card that is in the catalog; specify one with --accelerator");
         writeFileSafely(*path, scenarioText(scenario));
     }
     if (const auto path = context.option("--owned"))
@@ -159,19 +160,19 @@ Command fleetCommand()
         .name = "fleet",
         .operands = "FILE...",
         .summary = "Rightsize running GPUs from a utilization log",
-        .description = "Says of each device: keep, share, move to a smaller one, or release. Several files are "
-                       "read as one fleet, and - is standard input. " +
+        .description = "Recommends whether to keep, share, downsize or release each device. Several files are read as "
+                       "one fleet, and - is standard input. " +
                        logFormatsInWords() + " To record a log, run for a week:" + recording,
         .mostOperands = mostLoggedDevices,
         .formats = {"table", "json"},
-        .options = {{"--accelerator", "ID", "The card, where the log does not name it", ""},
-                    {"--plan", "PLAN", "How it is paid for: on-demand (the default), spot, 1y, 3y or buy", ""},
-                    {"--provider", "ID", "Take this provider's prices, not the median of all", ""},
-                    {"--usd-per-hour", "PRICE", "Your own price for one GPU", ""},
-                    {"--serving-need-gb", "GB", "The real need where a serving engine reserves the memory", ""},
-                    {"--interval-s", "SECONDS", "The time between samples, for a log without times", ""},
-                    {"--columns", "LIST", "The columns of a log without a header, as for --query-gpu", ""},
-                    {"--metric", "NAME", "What series without a name measure, such as DCGM_FI_DEV_GPU_UTIL", ""},
+        .options = {{"--accelerator", "ID", "The card, if the log does not identify it", ""},
+                    {"--plan", "PLAN", "Pricing plan: on-demand (the default), spot, 1y, 3y or buy", ""},
+                    {"--provider", "ID", "Use this provider's prices instead of the median", ""},
+                    {"--usd-per-hour", "PRICE", "Your price per GPU", ""},
+                    {"--serving-need-gb", "GB", "Actual memory needed, if a serving engine reserves it all", ""},
+                    {"--interval-s", "SECONDS", "The sampling interval, for a log without timestamps", ""},
+                    {"--columns", "LIST", "The columns of a log without a header, as passed to --query-gpu", ""},
+                    {"--metric", "NAME", "The metric for unnamed series, such as DCGM_FI_DEV_GPU_UTIL", ""},
                     {"--output", "FILE", "Also write the review as a PDF", "-o"},
                     {"--scenario", "FILE", "Also write the fleet after the changes as a scenario", ""},
                     {"--owned", "FILE", "Also add the devices that can be freed to this scenario's own hardware", ""}},

@@ -63,7 +63,7 @@ std::string programHelp(const std::vector<Command>& commands)
     return "Ridgepoint finds where an AI workload should run and what it will cost.\n\n"
            "Usage: ridgepoint [SCENARIO]       opens the window\n"
            "       ridgepoint COMMAND ...      needs no display; see ridgepoint COMMAND --help\n" +
-           listsOfHelp(parser, {}) + "\nExit status: 0 done, 2 bad input or usage, 1 any other failure.\n";
+           listsOfHelp(parser, {}) + "\nExit status: 0 success, 2 bad input or usage, 1 any other failure.\n";
 }
 
 } // namespace ridgepoint

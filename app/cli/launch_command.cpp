@@ -18,8 +18,8 @@ void runLaunchCommand(CommandContext& context)
     const Launch launch = launchOf(comparison, workload, comparison.requested(workload));
     if (context.format() == "skypilot" && launch.skyPilotTask.empty())
         throw InputError(context.operands().front(), "",
-                         "there is no SkyPilot task for this plan; it takes one command on machines that are rented "
-                         "from a provider that SkyPilot knows");
+                         "there is no SkyPilot task for this plan; a task needs a single command and a provider that "
+                         "SkyPilot supports");
     context.out() << (context.format() == "json"       ? jsonText(launchJson(launch))
                       : context.format() == "skypilot" ? launch.skyPilotTask
                                                        : launchText(launch));
@@ -29,15 +29,16 @@ void runLaunchCommand(CommandContext& context)
 
 Command launchCommand()
 {
-    return {.name = "launch",
-            .operands = "SCENARIO",
-            .summary = "Print a command that starts the requested plan",
-            .description =
-                "For a language model: vLLM or SGLang to serve it, with a matching benchmark, and Accelerate, "
-                "Megatron-LM or MaxText to train it. The commands are printed, never run.",
-            .formats = {"text", "json", "skypilot"},
-            .options = withScenarioOptions({{"--workload", "W", "By name or number; the first unless given", ""}}),
-            .run = runLaunchCommand};
+    return {
+        .name = "launch",
+        .operands = "SCENARIO",
+        .summary = "Print a command that starts the requested plan",
+        .description = "For a language model: vLLM or SGLang to serve it, with a matching benchmark, and Accelerate, "
+                       "Megatron-LM or MaxText to train it. The commands are printed, never run.",
+        .formats = {"text", "json", "skypilot"},
+        .options =
+            withScenarioOptions({{"--workload", "W", "Workload name or zero-based index (default: the first)", ""}}),
+        .run = runLaunchCommand};
 }
 
 } // namespace ridgepoint

@@ -86,13 +86,13 @@ void printModelSize(std::ostream& out, const ModelShape& shape, double tokens)
     if (cacheWithoutWindows(shape, tokens) > cache)
         line("", size(cacheWithoutWindows(shape, tokens)) + " on a server that ignores windows");
     if (shape.stateValues > 0)
-        line("Recurrent state", size(shape.stateValues * bytesPerCachedValue * units::byte) + " a sequence");
+        line("Recurrent state", size(shape.stateValues * bytesPerCachedValue * units::byte) + " per sequence");
     line("Layers", layersInWords(shape));
     if (shape.experts > 0)
         line("Experts", std::to_string(shape.activeExperts) + " of " + std::to_string(shape.experts) + " active, in " +
                             formatCount(shape.expertLayers, "layer"));
     if (shape.maxContext > 0)
-        line("Longest context", formatCount(shape.maxContext, "token"));
+        line("Max context", formatCount(shape.maxContext, "token"));
     line("Source",
          shape.source + (shape.date.empty() ? "" : ", " + shape.date) + (shape.unverified ? ", unverified" : ""));
 }
@@ -120,10 +120,10 @@ Command modelCommand()
         .operands = "NAME|CONFIG.json",
         .summary = "Size a model: parameters, weights and KV cache",
         .description =
-            "NAME is a preset's Hugging Face id. A config.json or params.json, or the folder that holds one, is sized "
-            "from its keys, and a GGUF file from its header; what is not understood is said on standard error.",
+            "NAME is a preset's Hugging Face ID. A config.json or params.json, or a folder containing one, is sized "
+            "from its keys, and a GGUF file from its header; anything unrecognized is reported on standard error.",
         .formats = {"table", "json"},
-        .options = {{"--tokens", "N", "Length of the sequence whose KV cache is sized; 1 unless given", ""}},
+        .options = {{"--tokens", "N", "Sequence length for sizing the KV cache (default: 1)", ""}},
         .run = runModelCommand};
 }
 

@@ -58,7 +58,7 @@ void compareWithBill(CommandContext& context)
         const size_t equals = rate.find('=');
         const double dollars = equals == std::string::npos ? 0 : parseTypedNumber(rate.substr(equals + 1)).value_or(0);
         if (dollars <= 0)
-            throw InputError("", "--rate", "give a currency and its rate in US dollars, as in EUR=1.16");
+            throw InputError("", "--rate", "specify a currency and its rate in US dollars, as in EUR=1.16");
         rates[QByteArray::fromStdString(rate.substr(0, equals)).toUpper().toStdString()] = dollars;
     }
     const auto progress = [&, said = Bytes{}](Bytes read) mutable {
@@ -69,7 +69,7 @@ void compareWithBill(CommandContext& context)
     const std::vector<BillLine> lines = readBill(context.operands().back(), progress, context.options("--match"));
     if (lines.empty())
         throw InputError(context.operands().back(), "--match",
-                         "no line's provider, service, item or description holds that text");
+                         "no line's provider, service, item or description contains that text");
     const Actuals actuals = actualsOf(record, lines, rates, context.option("--supplier").value_or(""));
     if (const std::optional<std::string> pdf = context.option("--output")) {
         requireReplaceable(*pdf, ReportFile::Pdf, context.operands());
@@ -88,16 +88,17 @@ Command recordActualsCommand()
     return {
         .name = "record actuals",
         .operands = "RECORD BILL",
-        .summary = "Set a bill against what a decision record approved.",
+        .summary = "Compare a bill with what a decision record approved",
         .description = "BILL is a FOCUS export, or a table with the columns month and amount. It gives the variance "
                        "by price and usage, the commitment used, the forecast and the renewal date.",
         .leastOperands = 2,
         .mostOperands = 2,
         .formats = {"table", "json"},
         .options = {{"--match", "TEXT",
-                     "Only lines whose provider, service, item or description hold it; may be repeated", ""},
+                     "Only lines whose provider, service, item or description contains this text; may be repeated", ""},
                     {"--rate", "CODE=USD", "US dollars per unit of a currency for which the record has no rate", ""},
-                    {"--supplier", "NAME", "Compare with this supplier's part of the approval, not with all of it", ""},
+                    {"--supplier", "NAME", "Compare with this supplier's portion of the approval instead of the total",
+                     ""},
                     {"--output", "FILE", "Also write a PDF", "-o"}},
         .run = compareWithBill};
 }
@@ -106,10 +107,10 @@ Command recordShowCommand()
 {
     return {.name = "record show",
             .operands = "RECORD",
-            .summary = "Print a decision record's figures as they were approved.",
-            .description = "Nothing is computed, so no later price changes them. The format \"scenario\" prints the "
-                           "scenario in the record. To make a record: ridgepoint report plan.json -o "
-                           "plan.ridgepoint-record",
+            .summary = "Print a decision record's figures as approved",
+            .description =
+                "Nothing is recalculated, so later prices do not affect them. The format \"scenario\" prints the "
+                "scenario in the record. To make a record: ridgepoint report plan.json -o plan.ridgepoint-record",
             .formats = {"table", "json", "scenario"},
             .run = showDecisionRecord};
 }
@@ -118,9 +119,8 @@ Command recordRepriceCommand()
 {
     return {.name = "record reprice",
             .operands = "RECORD",
-            .summary = "Say what has moved since a decision, and whether it stands.",
-            .description = "Compares the record's scenario again on your catalog as it is today. The record is not "
-                           "changed.",
+            .summary = "Show what changed since a decision and whether it holds",
+            .description = "Reruns the record's scenario on your current catalog. The record is not changed.",
             .formats = {"table", "json"},
             .run = repriceDecisionRecord};
 }

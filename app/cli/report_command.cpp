@@ -51,8 +51,8 @@ std::map<ReportFile, std::string> reportFilesOfRecord(const CommandContext& cont
         throw InputError(path, "", "a decision record is written out as it was approved, without --set or --variant");
     if (std::ranges::count(wanted, ReportFile::Html) + std::ranges::count(wanted, ReportFile::Slides) > 0)
         throw InputError(path, "",
-                         "a decision record holds only the PDF and the workbook; for a web page or slides, first get "
-                         "its scenario with: record show --format scenario");
+                         "a decision record contains only the PDF and the workbook; for a web page or slides, first "
+                         "get its scenario with: record show --format scenario");
     const std::string bytes = readFile(path, largestRecord);
     const DecisionRecord record = readRecord(bytes, path);
     return {{ReportFile::Pdf, record.pdf}, {ReportFile::Workbook, record.workbook}, {ReportFile::Record, bytes}};
@@ -86,7 +86,7 @@ Command reportCommand()
 {
     return {.name = "report",
             .operands = "SCENARIO -o FILE",
-            .summary = "Write the report as a PDF or a web page, the slides, the workbook or a decision record.",
+            .summary = "Export a report, web page, slides, workbook or decision record",
             .description = "The extension of FILE picks the format: .pdf, .html, .xlsx or .ridgepoint-record. Title, "
                            "author, logo, sections, paper and currency are under \"report\" in the scenario. Given a "
                            "decision record instead of a scenario, it writes the PDF or the workbook as approved.",

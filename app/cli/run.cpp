@@ -76,13 +76,13 @@ ParsedArguments parseArguments(const std::vector<std::string>& words, const std:
         const QStringList values = option.value.empty() ? QStringList() : parser.values(name);
         for (const QString& value : values.isEmpty() ? QStringList("") : values) {
             if (!option.value.empty() && (value.isEmpty() || value.startsWith("--")))
-                parsed.fault = option.name + ": a value is needed: " + option.value;
+                parsed.fault = option.name + ": a value is required: " + option.value;
             parsed.options.emplace(option.name, bytesOf(value));
         }
     }
     if (const QStringList unknown = parser.unknownOptionNames(); !unknown.isEmpty()) {
         const std::string name = (unknown.front().size() == 1 ? "-" : "--") + bytesOf(unknown.front());
-        parsed.fault = "unknown option " + inQuotes(name) + hintAmong(names, name, "accepted are ");
+        parsed.fault = "unknown option " + inQuotes(name) + hintAmong(names, name, "valid options are ");
     }
     return parsed;
 }
@@ -106,7 +106,7 @@ std::vector<Command> commandsNamed(const std::string& name)
             names.push_back(known);
     }
     throw InputError("", "",
-                     (name.empty() ? "a command is needed" : "unknown command " + inQuotes(name)) +
+                     (name.empty() ? "a command is required" : "unknown command " + inQuotes(name)) +
                          hintAmong(names, name, "the commands are "));
 }
 
@@ -114,7 +114,7 @@ void checkUsage(const Command& command, ParsedArguments& parsed)
 {
     const std::string usage = "\nUsage: " + usageLine(command);
     if (parsed.operands.size() < command.leastOperands)
-        throw InputError("", command.name, command.operands + " is needed" + usage);
+        throw InputError("", command.name, command.operands + " is required" + usage);
     if (parsed.operands.size() > command.mostOperands)
         throw InputError("", command.name,
                          "unexpected argument " + inQuotes(parsed.operands[command.mostOperands]) + usage);

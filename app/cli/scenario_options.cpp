@@ -38,7 +38,7 @@ Input inputToSet(const Scenario& scenario, const std::string& path)
     if (const Field* field = findField(path, true)) {
         if (scenario.workloads.size() == 1)
             return {field, 0};
-        throw InputError("", "--set", "there are several workloads; say which, as in " + fieldPath(*field, 0));
+        throw InputError("", "--set", "there are several workloads; specify one, as in " + fieldPath(*field, 0));
     }
     std::vector<std::string> known;
     for (const Field& field : fields())
@@ -70,10 +70,10 @@ void applySetting(Scenario& scenario, std::string_view setting, const Catalog& c
     const Field& field = *input.field;
     const std::string place = "--set " + input.path();
     if (field.key == "kind")
-        throw InputError("", place, "the kind of work can only be changed in the file");
+        throw InputError("", place, "the workload type can only be changed in the file");
     if (field.appliesTo && !field.appliesTo(scenario.workloads[input.workload].job))
         throw InputError("", place,
-                         "this is no input of " + std::string(idOf(scenario.workloads[input.workload].job.kind)));
+                         "this is not an input of " + std::string(idOf(scenario.workloads[input.workload].job.kind)));
     const Json value = valueAsTyped(field, std::string(trimmed(setting.substr(equals + 1))));
     input.set(scenario, fieldValueFromJson(field, value, catalog, "", place));
 }

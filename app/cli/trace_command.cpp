@@ -45,13 +45,12 @@ Command traceCommand()
 {
     return {.name = "trace",
             .operands = "FILE",
-            .summary = "Find a service's load and lengths in a log of its requests",
-            .description =
-                "Reads Azure's and Mooncake's traces, and any CSV or JSON Lines with a time and token counts for each "
-                "request; - is standard input. The figures are named as the keys of a workload.",
+            .summary = "Get a service's load and token lengths from a request log",
+            .description = "Reads Azure's and Mooncake's traces, and any CSV or JSON Lines with a timestamp and token "
+                           "counts for each request; - is standard input. The output uses the same keys as a workload.",
             .formats = {"table", "json", "scenario"},
-            .options = {{"--time-unit", "UNIT", "Of times that are plain numbers: s, ms, us or ns", ""},
-                        {"--model", "MODEL", "What the service runs, for --format scenario", ""}},
+            .options = {{"--time-unit", "UNIT", "The unit of numeric timestamps: s, ms, us or ns", ""},
+                        {"--model", "MODEL", "The model that the service runs, for --format scenario", ""}},
             .run = runTraceCommand};
 }
 

@@ -160,11 +160,11 @@ std::string formatNumber(double value, int significantDigits)
 std::string formatCompact(double value, int significantDigits)
 {
     const double size = std::abs(roundToDigits(value, significantDigits));
-    for (const auto& [factor, suffix] : {std::pair{1e12, " T"}, {1e9, " B"}, {1e6, " M"}}) {
+    for (const auto& [factor, suffix] : {std::pair{1e12, "T"}, {1e9, "B"}, {1e6, "M"}}) {
         if (size >= factor)
             return formatNumber(value / factor, significantDigits) + suffix;
     }
-    return size >= 1e4 ? formatNumber(value / 1e3, significantDigits) + " k" : formatNumber(value, significantDigits);
+    return size >= 1e4 ? formatNumber(value / 1e3, significantDigits) + "K" : formatNumber(value, significantDigits);
 }
 
 std::string formatPercent(double share, int significantDigits)
@@ -175,20 +175,12 @@ std::string formatPercent(double share, int significantDigits)
     return formatNumber(share * 100, std::abs(share) >= 1 ? std::max(significantDigits, 3) : significantDigits) + "%";
 }
 
-std::string formatCompactAmount(double value, int significantDigits)
-{
-    std::string text = formatCompact(value, significantDigits);
-    std::erase(text, ' ');
-    std::ranges::replace(text, 'k', 'K');
-    return text;
-}
-
 std::string formatMoney(Money amount, std::string_view symbol)
 {
     const double size = std::abs(amount / units::usd);
     const bool showsCents = size >= 0.1 && size < 99.995;
     return (amount < Money{} ? "-" : "") + std::string(symbol) +
-           (showsCents ? formatFixed(size, 2) : formatCompactAmount(size, size < 0.1 ? 2 : 3));
+           (showsCents ? formatFixed(size, 2) : formatCompact(size, size < 0.1 ? 2 : 3));
 }
 
 std::string formatBytes(Bytes size)

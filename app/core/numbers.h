@@ -25,10 +25,8 @@ double roundToDigits(double value, int significantDigits);
 std::string formatFixed(double value, int decimals);
 /// "1,230", "12.3", "0.0123": no more than the significant digits, no trailing zeros.
 std::string formatNumber(double value, int significantDigits = 3);
-/// "512", "35 k", "70.6 B", "2 T"
+/// "512", "35K", "70.6B", "2T"
 std::string formatCompact(double value, int significantDigits = 3);
-/// As amounts of money are written: "45.6K", "2.61M"
-std::string formatCompactAmount(double value, int significantDigits = 3);
 /// "42%" from 0.42
 std::string formatPercent(double share, int significantDigits = 2);
 /// "$2.60", "$1,230", "$45.6K", "$2.61M"

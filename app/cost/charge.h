@@ -41,7 +41,7 @@ inline constexpr auto enumNames<CostPart> = std::to_array<EnumName>({{"compute",
                                                                      {"delay", "Cost of delay"},
                                                                      {"resale", "Resale"},
                                                                      {"credits", "Credits"},
-                                                                     {"price_change", "Rent changes"}});
+                                                                     {"price_change", "Rental price changes"}});
 
 constexpr bool isCapital(CostPart part)
 {

@@ -106,7 +106,7 @@ Candidates anchoredTo(double measured, const Job& job, const Machine& machine, C
     if (candidates.estimates.empty()) {
         return {.obstacle = Obstacle::Latency,
                 .whyNone = "at your measured " + formatNumber(measured) +
-                           " a second for each device, even a lone request misses the latency target."};
+                           " per second per device, even a single request misses the latency target."};
     }
     const double factor = measured / bestRateForEachDevice(job, machine, candidates);
     for (Estimate& estimate : candidates.estimates) {
@@ -165,16 +165,17 @@ TraceStep stepOfMeasuredSpeed(double measured, double factor)
 {
     return {"anchor",
             "your measurement ÷ best modeled rate",
-            {{"your measurement", measured, "a second for each device", Origin::Input, "benchmarks"},
-             {"best modeled rate", measured / factor, "a second for each device", Origin::Step, ""}},
+            {{"your measurement", measured, "per second per device", Origin::Input, "benchmarks"},
+             {"best modeled rate", measured / factor, "per second per device", Origin::Step, ""}},
             {},
-            "Your own benchmark replaces the modeled speed; the model only carries it to other sizes."};
+            "Your own benchmark replaces the modeled speed; the model only scales it to other sizes."};
 }
 
 TraceStep stepOfBenchmarkRun(const BenchmarkRun& run, double factor)
 {
-    const std::string load =
-        run.concurrency ? formatCount(std::round(*run.concurrency), "request") + " at once" : "no limit on concurrency";
+    const std::string load = run.concurrency
+                                 ? formatCount(std::round(*run.concurrency), "request") + " concurrent requests"
+                                 : "no limit on concurrency";
     return {"anchor",
             "measured throughput ÷ expected throughput",
             {{"measured throughput", run.outputTokensPerSecond, "tokens/s", Origin::Step, ""},
@@ -183,12 +184,12 @@ TraceStep stepOfBenchmarkRun(const BenchmarkRun& run, double factor)
             "Both are for your benchmark run" + (run.source.empty() ? "" : " (" + run.source + ")") + ": " +
                 formatCount(run.devices, "device") + ", " + load + ", " +
                 formatCount(std::round(run.inputTokens), "token") + " in and " + formatFixed(run.outputTokens, 0) +
-                " out. The model carries the ratio to this workload."};
+                " out. The same ratio is applied to this workload."};
 }
 
 void traceAnchor(TraceStep step, double factor, Trace& trace)
 {
-    const TraceValue anchor{"anchor factor", factor, "", Origin::Step, "anchor"};
+    const TraceValue anchor{"calibration factor", factor, "", Origin::Step, "anchor"};
     for (TraceStep& modeled : trace) {
         for (TraceValue& input : modeled.inputs) {
             if (input.reference == "max_tpot_ms") // Scaled to the modeled speed, so no longer the input.
@@ -208,7 +209,7 @@ Candidates candidatesFor(const Job& job, const Machine& machine)
 {
     const SpeedModel model = speedModelFor(job.kind);
     if (!model.candidates)
-        return {.obstacle = Obstacle::Unsuited, .whyNone = "this kind of work has no speed to estimate."};
+        return {.obstacle = Obstacle::Unsuited, .whyNone = "this workload type has no speed to estimate."};
     if (auto why = whyNotLoadable(job, *machine.accelerator))
         return {.obstacle = Obstacle::Unsuited, .whyNone = std::move(*why)};
     Candidates candidates = model.candidates(job, machine);

@@ -96,7 +96,7 @@ inline constexpr auto enumNames<Bottleneck> = std::to_array<EnumName>({{"compute
                                                                        {"overhead", "fixed overhead"},
                                                                        {"latency", "the latency target"},
                                                                        {"rollouts", "rollouts"},
-                                                                       {"longest-reply", "the longest reply"}});
+                                                                       {"longest-reply", "the longest response"}});
 
 /// The 80% range of a speed, as factors on it.
 struct SpeedRange {

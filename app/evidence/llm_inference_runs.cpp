@@ -294,7 +294,7 @@ PreparedRun prepareInferenceRun(const RunRow& row)
 {
     const Accelerator& chip = acceleratorOfRun(row);
     if (chip.peak(usualPrecision(chip)).base <= 0 || chip.memoryBandwidth.base <= 0)
-        RunRow::refuse("the catalog gives no arithmetic rate or no memory bandwidth for " + inQuotes(chip.id));
+        RunRow::refuse("the catalog has no peak FLOPS or no memory bandwidth for " + inQuotes(chip.id));
     InferenceRun run;
     Job& job = run.job;
     job.kind = Kind::LlmBatch;
@@ -352,9 +352,9 @@ std::vector<std::string> servingSubsets(const ModelShape& model, const Accelerat
     const std::string hardware = chip.deviceClass == DeviceClass::Cpu ? "CPUs"
                                  : platform                           ? platform->name
                                                                       : chip.vendor;
-    std::vector<std::string> subsets{model.experts > 0 ? "expert models" : "dense models on " + hardware};
+    std::vector<std::string> subsets{model.experts > 0 ? "MoE models" : "dense models on " + hardware};
     if (separatePrefill)
-        subsets.emplace_back("separate prefill");
+        subsets.emplace_back("disaggregated prefill");
     if (speculates)
         subsets.emplace_back("speculation");
     if (tuning)
@@ -365,15 +365,15 @@ std::vector<std::string> servingSubsets(const ModelShape& model, const Accelerat
 RunKind llmInferenceRuns()
 {
     return {.id = "llm_inference",
-            .label = "Language-model serving",
+            .label = "LLM serving",
             .requiredColumns = {"accelerator", "model", "input_tokens", "output_tokens"},
             .measures = {{"output_tokens_per_s", "Serving throughput", "tokens/s"},
                          {"ttft_ms", "Time to first token", "ms", 0.15},
-                         {"tpot_ms", "Time for each token", "ms", 0.5},
+                         {"tpot_ms", "Time per output token", "ms", 0.5},
                          {"ttft_p90_ms", "Time to first token at the 90th percentile", "ms", 0.05, true},
                          {"ttft_p99_ms", "Time to first token at the 99th percentile", "ms", 0.1, true},
-                         {"tpot_p90_ms", "Time for each token at the 90th percentile", "ms", 0.05, true},
-                         {"tpot_p99_ms", "Time for each token at the 99th percentile", "ms", 0.05, true}},
+                         {"tpot_p90_ms", "Time per output token at the 90th percentile", "ms", 0.05, true},
+                         {"tpot_p99_ms", "Time per output token at the 99th percentile", "ms", 0.05, true}},
             .baseline = "roofline at peak rates",
             .shippedCalibration = inferenceCalibration,
             .prepare = prepareInferenceRun,

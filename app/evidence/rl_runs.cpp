@@ -111,7 +111,7 @@ void planRlRun(RlRun& run, const RunRow& row, int devices)
             return;
         }
     }
-    RunRow::refuse("the model and its longest sequence cannot be laid out on " + formatCount(devices, "device"));
+    RunRow::refuse("the model and its longest sequence do not fit on " + formatCount(devices, "device"));
 }
 
 Measures predictRlRun(const RlRun& run, const Calibration& calibration)
@@ -164,7 +164,7 @@ RunKind rlRuns()
     return {.id = "rl",
             .label = "Reinforcement learning",
             .requiredColumns = {"accelerator", "devices", "model", "prompts_per_step", "samples_per_prompt"},
-            .measures = {{"tokens_per_s_per_device", "RL throughput", "tokens/s for each device", 1},
+            .measures = {{"tokens_per_s_per_device", "RL throughput", "tokens/s per device", 1},
                          {"step_s", "RL step time", "s", 0},
                          {"generation_s", "RL generation time", "s", 0.3},
                          {"training_s", "RL update time", "s", 0.3},

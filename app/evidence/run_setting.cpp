@@ -80,7 +80,7 @@ Precision precisionOfRun(const RunRow& row, const Accelerator& chip)
         return *precision;
     // A chip without 32-bit matrix units keeps such weights and multiplies in 16 bits.
     if (bitsPerValue(asked) < 16)
-        RunRow::refuse(chip.name + " has no " + std::string(labelOf(asked)) + " arithmetic");
+        RunRow::refuse(chip.name + " has no " + std::string(labelOf(asked)) + " support");
     return usualPrecision(chip);
 }
 

@@ -109,15 +109,14 @@ TrainingPlan planOfRun(const TrainingRun& run)
     const TrainingModel model = run.model(priors);
     const Bytes weights = run.job.model.parameters * model.bytesPerWeight();
     if (weights > run.devices * model.usableMemory()) {
-        RunRow::refuse("the weights alone take " + formatBytes(weights) + ", against " +
+        RunRow::refuse("the weights alone take " + formatBytes(weights) + ", but capacity is " +
                        formatBytes(run.devices * model.usableMemory()) + " on " + formatCount(run.devices, "device"));
     }
     const TrainingSearch search(model, run.choices, run.devices);
     auto plan = search.fastest(run.devices);
     plan = plan ? plan : search.leanest(run.devices);
     if (!plan)
-        RunRow::refuse("the batch and the parallel degrees cannot be laid out on " +
-                       formatCount(run.devices, "device"));
+        RunRow::refuse("the batch size and parallelism do not work on " + formatCount(run.devices, "device"));
     return *plan;
 }
 
@@ -163,7 +162,7 @@ PreparedRun prepareTrainingRun(const RunRow& row)
     if (traits.recomputes && !run->choices.recompute)
         run->choices.recompute = Recompute::Full;
     run->plan = planOfRun(*run);
-    std::vector<std::string> subsets{run->job.model.experts > 0        ? "expert models"
+    std::vector<std::string> subsets{run->job.model.experts > 0        ? "MoE models"
                                      : run->job.method == Method::Full ? "dense models, all weights"
                                                                        : "LoRA and QLoRA"};
     if (run->job.sequenceLength >= longTrainingSequence)
@@ -194,11 +193,11 @@ double trainingRowWeight(const RunRow& row, size_t measure)
 RunKind llmTrainingRuns()
 {
     return {.id = "llm_training",
-            .label = "Language-model training",
+            .label = "LLM training",
             .requiredColumns = {"accelerator", "devices", "model", "sequence_length"},
-            .measures = {{"tokens_per_s_per_device", "Training throughput", "tokens/s for each device", 1},
+            .measures = {{"tokens_per_s_per_device", "Training throughput", "tokens/s per device", 1},
                          {"peak_memory_gib", "Training peak memory", "GiB", 1}},
-            .baseline = "6ND at 40% of peak; bytes for each parameter",
+            .baseline = "6ND at 40% of peak; bytes per parameter",
             .shippedCalibration = trainingCalibration,
             .prepare = prepareTrainingRun,
             .rowWeight = trainingRowWeight,

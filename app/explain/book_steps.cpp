@@ -44,7 +44,7 @@ void explainFiscalYear(Recorder& record, const PricedPlan& plan, const Context& 
                     {record.input("ownership.useful_life_months", "useful life")});
     const Term loss = record.step({id + "loss_on_sale_usd", "loss on sale" + in, "USD"},
                                   sumInFiscalYear(expense.lossOnSale, year, " at book value"),
-                                  "The book value that is left, less the resale. A gain is negative.");
+                                  "Remaining book value less resale proceeds. A gain is negative.");
     record.step({id + "expense_usd", "expense" + in, "USD"}, operating + depreciation + loss);
 }
 

@@ -30,7 +30,7 @@ public:
         const bool againstApi = found.lever == BreakEven::Lever::HostedApi;
         const Option* rival = againstApi ? leadingApi(m_result) : m_result.at(found.rival);
         const std::string ours = againstApi ? "self-hosting's" : "this option's";
-        const std::string theirs = againstApi ? "the hosted API's" : "the rival's";
+        const std::string theirs = againstApi ? "the hosted API's" : "the alternative's";
         const Term now = leverOf(found, rival);
         TermList inputs{now, presentValueNow("this option's", m_leader)};
         if (rival)
@@ -94,12 +94,12 @@ public:
     void winShare(const Option& option, double share, int draws)
     {
         const Term won = m_record.recalculated(
-            {"draws_won", "draws won"}, std::round(share * draws), "for each draw",
+            {"draws_won", "simulations won"}, std::round(share * draws), "per simulation",
             {dollars("its low end", option.cost.low, figureOf(m_workload, option, "cost.low_usd")),
              dollars("its high end", option.cost.high, figureOf(m_workload, option, "cost.high_usd"))},
-            "Each draw takes every chip's speed, and every purchase's price and resale value, from its range. The "
-            "draws are the same each time.");
-        m_record.step({"share", "share of the draws won"}, won / figure("draws", draws));
+            "Each simulation samples every chip's speed, and every purchase's price and resale value, from its range. "
+            "The random seed is fixed.");
+        m_record.step({"share", "share of simulations won"}, won / figure("draws", draws));
     }
 
 private:
@@ -114,20 +114,20 @@ private:
     /// Nothing where the input is not given.
     Term inputNow(const Input& input) const
     {
-        return m_record.ofWorkload(input.workload).input(input.field->key, "its value now");
+        return m_record.ofWorkload(input.workload).input(input.field->key, "current value");
     }
 
     Term leverOf(const BreakEven& found, const Option* rival) const
     {
         if (found.input.field) {
             const Term given = inputNow(found.input);
-            return given.inputs().empty() ? valueOfField("its value now", *found.input.field, found.current) : given;
+            return given.inputs().empty() ? valueOfField("current value", *found.input.field, found.current) : given;
         }
         if (found.lever != BreakEven::Lever::RivalPrice || !rival)
-            return figure("time to port now", found.current * units::month.base, "months");
+            return figure("current porting time", found.current * units::month.base, "months");
         if (rival->offer->purchase)
-            return figure("price of one now", found.current, "USD");
-        return figure("the rival's price for an instance now", found.current * units::usdPerHour.base, "USD/hour",
+            return figure("current unit price", found.current, "USD");
+        return figure("the alternative's current instance price", found.current * units::usdPerHour.base, "USD/hour",
                       rival->isSingle() ? figureOf(m_workload, *rival, "instance_usd_per_hour") : "");
     }
 

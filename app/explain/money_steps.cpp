@@ -54,7 +54,8 @@ std::vector<PricedLine> linesOf(const Charges& charges, const Plan& plan, const 
             if (basis.part != sum.part || basis.price != sum.price || basis.resource != resource ||
                 basis.quantity.value() == 0 || (basis.ofContract && !found.empty()))
                 continue;
-            const Term borne = basis.ofContract && share < 1 ? figure("share borne by this workload", share) : Term(1);
+            const Term borne =
+                basis.ofContract && share < 1 ? figure("share allocated to this workload", share) : Term(1);
             found.push_back({sum.part, sum.price, resource, basis.ofContract,
                              (basis.name.empty() ? label : basis.name) + basis.owner, basis.note,
                              basis.quantity * basis.unitPrice * borne});
@@ -133,11 +134,11 @@ struct CashSpan {
 std::optional<CashSpan> cashSpanOf(std::string_view period, size_t lastMonth)
 {
     if (period == "all")
-        return CashSpan{"in all", 0, lastMonth};
+        return CashSpan{"in total", 0, lastMonth};
     for (const auto& [name, length] : {std::pair<std::string, size_t>{"quarter", 3}, {"year", 12}}) {
         for (size_t number = 0; number * length < lastMonth + length; ++number) {
             if (period == name + "." + std::to_string(number))
-                return number == 0 ? CashSpan{"on signing"}
+                return number == 0 ? CashSpan{"at signing"}
                                    : CashSpan{"in " + name + " " + std::to_string(number), (number - 1) * length + 1,
                                               std::min(number * length, lastMonth)};
         }
@@ -145,7 +146,8 @@ std::optional<CashSpan> cashSpanOf(std::string_view period, size_t lastMonth)
     return std::nullopt;
 }
 
-constexpr const char* whenPaid = "Running costs fall at the end of each month, and purchases and prepayments today.";
+constexpr const char* whenPaid =
+    "Operating costs are paid at the end of each month, and purchases and prepayments today.";
 
 } // namespace
 
@@ -182,7 +184,7 @@ std::vector<MoneyLine> explainMoney(Recorder& record, const PricedPlan& plan, co
         record.step({std::string(totalStep), "total", "USD"}, sumOf(parts), "Before tax, and not discounted.");
     record.discounted({"cost.present_value_usd", "present value", "USD"}, monthlyTotals(plan.charges), total, whenPaid);
     record.step({"cost.cash_out_usd", "cash out", "USD"}, total - resale, "After credits, and before any resale.");
-    record.step({"cost.due_upfront_usd", "due upfront", "USD"}, dueIn(plan.charges, 0, 0), "Paid on signing.",
+    record.step({"cost.due_upfront_usd", "due upfront", "USD"}, dueIn(plan.charges, 0, 0), "Paid at signing.",
                 {wholeTotal(record)});
     record.step({"cost.credits_used_usd", "credits used", "USD"}, credits);
     sumOfLines(record, {"cost.liability_usd", "total commitment", "USD"},
@@ -202,7 +204,7 @@ void explainLoss(Recorder& record, const PricedPlan& plan, const ChargeBases& ba
                 record.step({id + ".exit_" + std::to_string(exit.resource) + "_usd",
                              (sold ? "sale of the hardware at month " : "still owed at month ") + number, "USD"},
                             plainAmount(exit, bases.paid),
-                            sold ? "The quantity is the servers times the share of their value that is left."
+                            sold ? "The quantity is the servers times the share of their value that remains."
                                  : "The quantity is the unpaid time left in the terms."));
     }
     record.step({"loss_if_stopped_" + id + "_usd", "loss if stopped at month " + number, "USD"}, sumOf(parts));
@@ -221,7 +223,7 @@ void explainCashCell(Recorder& record, const Charges& charges, std::string_view 
         if (cell.substr(dot + 1) == column)
             record.step({std::string(cell), name, "USD"}, dueIn(charges, first, span->last, capital),
                         std::string(whenPaid) +
-                            " A table rounds so that its columns add up, which can move a cell by one unit.",
+                            " Tables round so that columns add up, which can shift a cell by one unit.",
                         {wholeTotal(record)});
     };
     add("capital_usd", "capital " + span->name, span->first, true);

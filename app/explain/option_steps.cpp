@@ -23,7 +23,7 @@ public:
         m_record.step({"finish_days", "time to finish", "days"}, m_size.start + m_size.duration);
         if (const double count = unitsPaidFor(m_task.workload, m_option); count > 0)
             m_record.step({"unit_cost_usd", "unit cost", "USD"}, m_total / figure("units of work", count),
-                          "The whole total counts, with porting and idle time.", {m_size.work});
+                          "Based on the full total, including porting and idle time.", {m_size.work});
         addRangeOfCost();
         if (!m_option.hasHardware())
             return;
@@ -38,7 +38,7 @@ private:
     const char* rangeNote() const
     {
         return m_option.estimate->range.anchored ? "The range is narrowed by your own measurement."
-                                                 : "Four in five measured runs fall within this range of speed.";
+                                                 : "80% of measured runs fall within this speed range.";
     }
 
     void addRangeOfCost()
@@ -47,7 +47,7 @@ private:
         const auto* purchase = std::get_if<Purchased>(&m_placement.resource().terms.contract);
         const auto end = [&](const StepName& name, Money amount, const std::string& speed, bool high) {
             if (!m_option.hasHardware())
-                return m_record.step(name, m_total, "No estimate of speed goes into it.");
+                return m_record.step(name, m_total, "It does not depend on a speed estimate.");
             TermList inputs{m_total, speedFactor(speed, high ? range.low : range.high)};
             if (purchase)
                 inputs.push_back(catalogFact("its price", high ? purchase->highPriceFactor : purchase->lowPriceFactor,
@@ -107,13 +107,13 @@ private:
         m_record.step({"usd_per_device_hour", "price of a device", "USD/hour"},
                       known(hourly.id) / devicesInInstance(basis));
         if (paid.value() > 0)
-            m_record.step({"utilization", "share busy"},
+            m_record.step({"utilization", "utilization"},
                           m_option.kind == OptionKind::SharedGpu ? busy / known("running_hours") : busy / paid);
         if (m_option.energy > Energy{}) {
             const bool holds = m_task.demand == Demand::Hold;
             const Unit unit{workUnit(m_task.job) + "s per kWh",
                             (holds ? units::hour.base : 1) / units::kilowattHour.base};
-            m_record.step({"work_per_kwh", "work for each kWh", unit}, m_size.work / energy);
+            m_record.step({"work_per_kwh", "work per kWh", unit}, m_size.work / energy);
         }
     }
 
@@ -121,16 +121,16 @@ private:
     {
         if (!m_option.breakEvenUtilization)
             return;
-        const StepName name{"break_even_utilization", "share of hours that breaks even"};
+        const StepName name{"break_even_utilization", "break-even utilization"};
         const Context& context = m_task.context;
         const Offer& offer = *m_option.basis;
         if (offer.purchase) {
-            m_record.searched(
-                name, *m_option.breakEvenUtilization,
-                "the share of hours in use at which owning and renting have the same present value",
-                {known("purchase_usd"), known("instance_usd_per_hour"),
-                 m_record.input("finance.discount_rate", "discount rate")},
-                "The rent is the cheapest ranked price of this accelerator on demand, or else its typical price.");
+            m_record.searched(name, *m_option.breakEvenUtilization,
+                              "the utilization at which owning and renting have the same present value",
+                              {known("purchase_usd"), known("instance_usd_per_hour"),
+                               m_record.input("finance.discount_rate", "discount rate")},
+                              "The rental price is the lowest ranked on-demand price for this accelerator, or else its "
+                              "typical price.");
         } else if (const Offer* twin = context.index.onDemandTwin(offer)) {
             m_record.step(name, known("instance_usd_per_hour") / yourRent(m_record, *twin, " on demand"));
         }
@@ -152,7 +152,7 @@ private:
             return;
         m_record.step({"lowest_rate", "lowest likely rate", rate->inputs().front().unit}, *rate * slow, rangeNote());
         if (estimate.latency && !m_record.result("latency_ms") && m_record.result("tpot_ms"))
-            m_record.step({"latency_ms", "time for a whole reply", "ms"},
+            m_record.step({"latency_ms", "end-to-end latency", "ms"},
                           known("ttft_ms") + (m_record.input("output_tokens", "output tokens") - 1) * known("tpot_ms"));
         if (estimate.modelFlopsUtilization > 0 && !m_record.result("share_of_peak"))
             m_record.recalculated({"share_of_peak", "MFU"}, estimate.modelFlopsUtilization,
@@ -194,11 +194,11 @@ void explainQuoteFigures(Recorder& record, const Comparison& comparison, size_t 
     if (pricePerUsedDeviceHour(option) != Money{})
         record.step({"usd_per_used_device_hour", "effective price of a used device-hour", "USD/hour"},
                     known(totalStep) / (known("paid_hours") * known("utilization") * devicesInInstance(*option.offer)),
-                    "Running costs, idle time and rented overflow all count.");
+                    "Operating costs, idle time and rented overflow all count.");
     const WorkloadComparison& result = comparison.workloads[workload];
     if (const std::optional<double> winning = winningPriceOf(comparison, workload, option)) {
         const Option& pick = *result.at(result.recommended);
-        record.searched({"winning_price", "winning price"}, *winning,
+        record.searched({"winning_price", "break-even price"}, *winning,
                         "the price, in the quote's currency and unit, at which the two present values are equal",
                         {figure("quoted price", quoteOf(comparison, *option.offer)->price),
                          known("cost.present_value_usd"),

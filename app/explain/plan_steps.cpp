@@ -65,10 +65,10 @@ void explainPlan(Recorder& record, const Comparison& comparison, const PricedPla
     }
     const Term total = stepResult(record, totalStep);
     const Term moved = record.step({"data_transfer_usd", "data moved between providers", "USD"}, sumOf(transfers));
-    const Term apart = record.step({"apart_usd", "the workloads, each by itself", "USD"},
+    const Term apart = record.step({"apart_usd", "the workloads individually", "USD"},
                                    sumOf(ofEachOption(comparison, plan, "cost.total_usd", &Cost::total)));
-    record.step({"counted_once_usd", "what is shared, counted once", "USD"}, total - moved - apart,
-                "A platform is ported to once, shared hardware is paid for once, and credits are spent once.");
+    record.step({"counted_once_usd", "shared costs, counted once", "USD"}, total - moved - apart,
+                "Porting is counted once per platform, shared hardware is paid for once, and credits are spent once.");
     const auto end = [&](const char* id, const std::string& which, Money Cost::*amount) {
         record.recalculated(
             {id, which + " end", "USD"}, (plan.cost.*amount).base, "with every workload at its " + which + " end",
@@ -94,7 +94,7 @@ void explainDecision(Recorder& record, const Comparison& comparison, std::string
     explainBooks(record, comparison, cell);
     const StepName premium{"premium_usd", "premium", "USD"};
     if (!decision.recommended) {
-        record.step(premium, 0, "The request is not a choice in place of Ridgepoint's own pick.");
+        record.step(premium, 0, "The request is Ridgepoint's own pick.");
         return;
     }
     Recorder own = record.side("recommended.", " of the recommendation");
@@ -108,11 +108,10 @@ void explainBusinessCase(Recorder& record, const Comparison& comparison, const B
     const PricedPlan& asked = comparison.decision.value().request;
     explainMoney(record, against.other, basesOfPlan(comparison, against.other));
     record.alias("total_usd", totalStep);
-    const Term saved =
-        record.step({"cash_saved_usd", "cash saved", "USD"},
-                    stepResult(record, totalStep).called("its total") -
-                        dollars("the request's total", asked.cost.total, request + "cost.total_usd"),
-                    "Tables give the difference of the two totals as they print them, which are rounded.");
+    const Term saved = record.step({"cash_saved_usd", "cash savings", "USD"},
+                                   stepResult(record, totalStep).called("its total") -
+                                       dollars("the request's total", asked.cost.total, request + "cost.total_usd"),
+                                   "Tables show the difference between the two rounded totals.");
     record.step(
         {"net_present_value_usd", "net present value", "USD"},
         stepResult(record, "cost.present_value_usd").called("its present value") -
@@ -120,17 +119,17 @@ void explainBusinessCase(Recorder& record, const Comparison& comparison, const B
 
     TermList savings = monthlyRuns("saved", monthlyTotals(savingsOver(asked.charges, against.other.charges)));
     savings.push_back(saved.called("all of them, not discounted"));
-    const char* within = "Within a month, the saving is taken to come evenly.";
+    const char* within = "Savings are assumed to accrue evenly within a month.";
     if (const auto months = against.paybackMonths)
         record.searched({"payback_months", "payback", "months"}, *months * units::month.base,
-                        "the time after which the savings, summed, stay above zero", savings, within);
+                        "the time after which cumulative savings stay above zero", savings, within);
     if (const auto rate = against.internalRateOfReturn)
         record.searched({"internal_rate_of_return", "internal rate of return"}, *rate,
-                        "the yearly rate r at which each month's saving × (1 + r)^(−month ÷ 12) sums to zero", savings);
+                        "the annual rate r at which each month's saving × (1 + r)^(−month ÷ 12) sums to zero", savings);
     savings.insert(savings.begin(), record.input("finance.discount_rate", "discount rate"));
     if (const auto months = against.discountedPaybackMonths)
         record.searched({"discounted_payback_months", "discounted payback", "months"}, *months * units::month.base,
-                        "the time after which the savings, discounted and summed, stay above zero", savings, within);
+                        "the time after which cumulative discounted savings stay above zero", savings, within);
 }
 
 void explainStages(Recorder& record, const Comparison& comparison, const PricedPlan& pipeline)
@@ -149,10 +148,10 @@ void explainStages(Recorder& record, const Comparison& comparison, const PricedP
             !option.hasHardware()         ? Term()
             : task.demand == Demand::Rate ? own("peak load", task.load.peak(), "per second", "peak_load") /
                                                 (figure("replicas", option.replicas) *
-                                                 own("rate of one", option.estimate->rate, "per second", "rate"))
+                                                 own("throughput of one", option.estimate->rate, "per second", "rate"))
             : task.demand == Demand::Deadline ? own("time to finish", option.finish().base, "days", "finish_days") /
                                                     inputs.input("deadline_days", "deadline")
-                                              : own("share busy", option.utilization, "", "utilization");
+                                              : own("utilization", option.utilization, "", "utilization");
         record.step({"stage_loads." + number, "share of capacity used by " + title}, load);
         if (const auto& latency = option.estimate->latency)
             times.push_back(record.step({"stage_latencies_ms." + number, title, "ms"},
@@ -161,11 +160,11 @@ void explainStages(Recorder& record, const Comparison& comparison, const PricedP
             continue;
         const Hop hop = hopBetween(option, comparison.picked(pipeline, stage + 1));
         times.push_back(record.step({"transfers_ms." + number, "transfer after " + title, "ms"},
-                                    transferTime(assumption("delay of the link", hop.latency.base, "ms"),
+                                    transferTime(assumption("link latency", hop.latency.base, "ms"),
                                                  inputs.input("output_kb_per_item", "output for one item"),
-                                                 assumption("bandwidth of the link", hop.bandwidth.base, "Gbit/s"))));
+                                                 assumption("link bandwidth", hop.bandwidth.base, "Gbit/s"))));
     }
-    record.step({"latency_ms", "time end to end", "ms"}, sumOf(times));
+    record.step({"latency_ms", "end-to-end latency", "ms"}, sumOf(times));
 }
 
 void explainSharedRents(Recorder& record, const Comparison& comparison, const PricedPlan& plan)
@@ -196,7 +195,7 @@ void explainSharedRents(Recorder& record, const Comparison& comparison, const Pr
                                     figure("instances", alone.instances, "", figureOf(workload, alone, "instances")) *
                                         priceOfOption(workload, alone)));
     }
-    record.step({"best_apart_usd_per_month", "rent of the best apart", "USD/month"}, sumOf(apart));
+    record.step({"best_apart_usd_per_month", "cost of the best unshared offers", "USD/month"}, sumOf(apart));
 }
 
 } // namespace ridgepoint

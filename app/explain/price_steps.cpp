@@ -71,7 +71,7 @@ private:
             const Term rated =
                 busyPowerOf(catalogFact("rated power", chip.power->base, "W", "accelerators/" + chip.id + "/tdp_w"),
                             devicesInInstance(m_offer) * share,
-                            m_record.input("ownership.server_power_factor", "machine over devices"));
+                            m_record.input("ownership.server_power_factor", "server power factor"));
             drawn = drawn ? lesserOf(rated, *drawn) : rated;
         }
         Term busy = m_record.step({"busy_power_kw", "busy power", "kW"}, drawn.value_or(Term()));
@@ -89,8 +89,8 @@ private:
     void explain(const Hourly& hourly)
     {
         const std::string cells = "providers/" + m_offer.provider->id + "/";
-        const Term least = catalogFact("least billed", hourly.minimum.base, "s", cells + "minimum_billed_s");
-        const Term step = catalogFact("billing step", hourly.increment.base, "s", cells + "billing_increment_s");
+        const Term least = catalogFact("minimum billed", hourly.minimum.base, "s", cells + "minimum_billed_s");
+        const Term step = catalogFact("billing increment", hourly.increment.base, "s", cells + "billing_increment_s");
         paidTime(m_task.demand != Demand::Deadline ? m_use.running
                  : step.value() > 0                ? m_use.instances * timeBilled(m_size.duration, step, least)
                                                    : m_use.instances * greaterOf(m_size.duration, least));
@@ -102,12 +102,12 @@ private:
         explain(spot.rent);
         const Offer* twin = m_context.index.onDemandTwin(m_offer);
         const Term onDemand = twin ? yourRent(m_record, *twin, " on demand")
-                                   : assumption("price on demand", spot.fallbackPrice.base, "USD/hour");
+                                   : assumption("on-demand price", spot.fallbackPrice.base, "USD/hour");
         add({CostPart::SpotFallback, PriceId::SpotPremium,
              m_terms.paidTime * (1 - m_record.input("reliability.spot_availability", "spot availability")),
              onDemand - m_terms.price,
-             twin ? "The hours without spot run on the same instance on demand."
-                  : "The hours without spot run at the typical price of this accelerator."});
+             twin ? "Hours without spot capacity run on the same instance on demand."
+                  : "Hours without spot capacity run at the typical price of this accelerator."});
     }
 
     void explain(const Commitment& commitment)
@@ -128,9 +128,10 @@ private:
         m_terms.paidTime = m_record.step(
             {m_owner.empty() ? "paid_hours" : "hours", "paid time", "instance-hours"},
             grows ? grown * oneMonth() : m_use.instances * covered,
-            "Every hour of a term is owed, idle or not. Growth is signed for when it comes.", {m_use.instances, step});
+            "Every hour of a term is owed, idle or not. Capacity for growth is committed when it is needed.",
+            {m_use.instances, step});
         rent();
-        const Term first = grows ? figure("instances signed for at first", usage.front().peak) : m_use.instances;
+        const Term first = grows ? figure("instances committed initially", usage.front().peak) : m_use.instances;
         const Term longest = figure("longest term", commitment.longestTerm.base, "days");
         const Term term = !byDay ? step : covered.value() > longest.value() ? longest : covered;
         add({CostPart::Compute, PriceId::Instance, first * term, m_terms.price,
@@ -141,11 +142,11 @@ private:
     Term serverPrice()
     {
         const Purchase& purchase = *m_offer.purchase;
-        Term price = m_record.entry("terms.purchase_quotes_usd", purchase.id, "price of one")
-                         .value_or(catalogFact("price of one", purchase.price.base, "USD", cellsOf(m_offer) + "usd"));
+        Term price = m_record.entry("terms.purchase_quotes_usd", purchase.id, "unit price")
+                         .value_or(catalogFact("unit price", purchase.price.base, "USD", cellsOf(m_offer) + "usd"));
         if (needsHost(purchase))
             price = priceWithHost(price, figure("items", itemsInServer(m_offer)),
-                                  m_record.input("ownership.host_usd_per_device", "host for each"),
+                                  m_record.input("ownership.host_usd_per_device", "host cost per device"),
                                   devicesInInstance(m_offer));
         return m_record.step({"purchase_usd", "price of a server", "USD"}, price);
     }
@@ -185,7 +186,7 @@ private:
             energy(paid, givenOrFact(m_record, "ownership.pue", "PUE", housed ? site.facility.pue : nullptr, "", 1),
                    site.facility);
         const Term life = m_record.input("ownership.useful_life_months", "useful life");
-        const Term times = m_record.step({"times_bought", "times bought"}, timesBought(held, life));
+        const Term times = m_record.step({"times_bought", "number of purchases"}, timesBought(held, life));
         const Term network = servers.value() > 1 && terms.networkShare > 0
                                  ? m_record.input("ownership.network_share", "network share")
                                  : Term();
@@ -198,19 +199,19 @@ private:
         add({CostPart::Network, PriceId::Server, servers * network, price});
         add({CostPart::Support, PriceId::Server,
              paid / figure("one year", units::year.base, "hours") *
-                 m_record.input("ownership.support_share", "yearly support share"),
+                 m_record.input("ownership.support_share", "annual support rate"),
              price});
         add({CostPart::Staff, PriceId::Staff, paid,
              m_record.input("ownership.staff_usd_per_server_month", "staff for eight devices") *
                  devicesInInstance(m_offer) / devicesInStaffedServer});
         add({CostPart::Electricity, PriceId::Electricity, m_terms.energy.value_or(Term()),
-             givenOrFact(m_record, "ownership.electricity_usd_per_kwh", "price of electricity", site.electricityPrice,
+             givenOrFact(m_record, "ownership.electricity_usd_per_kwh", "electricity price", site.electricityPrice,
                          "USD per kWh", 0)});
         add({CostPart::Rack, PriceId::Rack, paid,
              reserved * givenOrFact(m_record, "ownership.rack_usd_per_kw_month", "rack fee",
                                     housed ? site.rackFee : nullptr, "USD per kW-month", 0)});
         add({CostPart::Resale, PriceId::Server, -1 * servers * resold(terms, held, life, times), price,
-             terms.resaleShare ? "" : "Hardware is taken to lose value as H100 resale prices have."});
+             terms.resaleShare ? "" : "Hardware is assumed to lose value at the same rate as H100 resale prices."});
         add({CostPart::Hardware, PriceId::Server, servers * (1 + network), price}, true);
     }
 
@@ -257,15 +258,16 @@ private:
         m_terms.paidTime = m_record.recalculated(
             {m_owner.empty() ? "block_hours" : "hours", "paid time", "instance-hours"}, paid.base,
             block.term > Duration{} ? "month by month, for every device of the term and its ramp"
-                                    : "for the devices held",
-            {m_size.duration}, block.term > Duration{} ? "Work that outlasts the term goes on at the same rate." : "");
+                                    : "for the devices provisioned",
+            {m_size.duration},
+            block.term > Duration{} ? "A workload that runs past the term continues at the same rate." : "");
         const BlockOffer& source = *m_context.owned.blockOf(m_offer);
         if (!source.isQuote() || block.price <= MoneyRate{})
             return;
         const Quote& quote = m_context.scenario.quotes[source.index];
         Term price = figure("quoted price", quote.price);
         if (quote.usdPerCurrency)
-            price = price * figure("US dollars for one " + quote.currency, *quote.usdPerCurrency);
+            price = price * figure("US dollars per " + quote.currency, *quote.usdPerCurrency);
         m_terms.price =
             m_record.step({"quoted_usd_per_hour", "quoted price of a server", "USD/hour"},
                           quote.per == QuoteUnit::DeviceHour
@@ -275,14 +277,14 @@ private:
                               : price / figure("time in the term",
                                                addCharges(charges, block, {}, {}).signedFor.quantity * units::hour.base,
                                                "instance-hours"),
-                          "No discount is taken off a quote.");
+                          "Discounts do not apply to quotes.");
         add({CostPart::Compute, PriceId::Instance, m_terms.paidTime, m_terms.price});
     }
 
     void explain(const FixedBill& /*bill*/)
     {
         add({CostPart::Compute, PriceId::CurrentBill, m_record.input("finance.horizon_months", "horizon"),
-             m_record.input("finance.current_bill_usd_per_month", "today's bill")});
+             m_record.input("finance.current_bill_usd_per_month", "current bill")});
     }
 
     const WorkloadContext& m_task;
@@ -309,10 +311,10 @@ std::vector<ChargeBasis> dataBases(const Recorder& record, const Placement& plac
         return ChargeBasis{part, id, quantity,
                            published ? catalogFact(name, value, unit, cells + column) : assumption(name, value, unit),
                            published ? ""
-                                     : "No price is published, so the mean of the providers that charge stands in."};
+                                     : "No price is published, so the average of the providers that charge is used."};
     };
     const auto egress = [&](PriceId id, const Term& quantity) {
-        return priced(CostPart::Egress, id, quantity, "price of egress", terms.egressPerGigabyte,
+        return priced(CostPart::Egress, id, quantity, "egress price", terms.egressPerGigabyte,
                       provider.egressPerGigabyte.has_value(), "USD per GB", "egress_usd_gb");
     };
     const auto unlessNone = [](Bytes size, const Term& term) { return size > Bytes{} ? term : Term(); };
@@ -325,7 +327,7 @@ std::vector<ChargeBasis> dataBases(const Recorder& record, const Placement& plac
 
     const auto index = static_cast<size_t>(&placement.deployment - placement.plan.deployments.data());
     const DataNeeds moved = dataMoved(placement.plan, index, placement.task.context.scenario);
-    const Term output = figure("items handed on", placement.task.work, "", size.work.inputs().front().reference) *
+    const Term output = figure("items passed on", placement.task.work, "", size.work.inputs().front().reference) *
                         record.input("output_kb_per_item", "output for one item");
     ChargeBasis transfer =
         egress(PriceId::Transfer, unlessNone(moved.stored, record.input("porting.data_to_move_gb", "data to move")) +
@@ -333,7 +335,7 @@ std::vector<ChargeBasis> dataBases(const Recorder& record, const Placement& plac
                                                                    ? figure("output", moved.output.base, "GB")
                                                                    : output));
     transfer.name = "data moved";
-    return {priced(CostPart::Storage, PriceId::Storage, stored * size.duration, "price of storage",
+    return {priced(CostPart::Storage, PriceId::Storage, stored * size.duration, "storage price",
                    terms.storagePerGigabyteMonth, provider.storagePerGigabyteMonth.has_value(), "USD per GB-month",
                    "object_storage_usd_gb_month"),
             egress(PriceId::Egress, (allowance.value() > 0 ? chargedEgress(sent, allowance) : sent) * size.duration),
@@ -342,19 +344,20 @@ std::vector<ChargeBasis> dataBases(const Recorder& record, const Placement& plac
              placement.task.earliestStart > Duration{}
                  ? size.start - figure("earliest start", placement.task.earliestStart.base, "days")
                  : size.start,
-             record.input("finance.delay_cost_usd_per_month", "cost of a month's delay")}};
+             record.input("finance.delay_cost_usd_per_month", "monthly cost of delay")}};
 }
 
 std::vector<ChargeBasis> portingBases(const Recorder& record, const SizeTerms& size)
 {
     const Term time = size.portingEffort * oneMonth();
     return {{CostPart::Migration, PriceId::Engineer, time,
-             record.input("porting.engineer_usd_per_month", "cost of an engineer"),
-             "A platform is ported to once, at the most that any of its workloads needs.", "engineering"},
+             record.input("porting.engineer_usd_per_month", "cost per engineer"),
+             "Porting is counted once per platform, at the highest effort that any of its workloads needs.",
+             "engineering"},
             {CostPart::Migration, PriceId::CurrentBill,
              lesserOf(record.input("porting.overlap_months", "overlap"),
                       time / record.input("porting.engineers", "engineers")),
-             record.input("finance.current_bill_usd_per_month", "today's bill"), "", "running both platforms"}};
+             record.input("finance.current_bill_usd_per_month", "current bill"), "", "running both platforms"}};
 }
 
 } // namespace

@@ -51,15 +51,14 @@ Term portingEffortOf(Recorder& record, const Placement& placement)
     if (hardest.status == Support::Supported || hardest.status == Support::Limited)
         share = share * record.input("porting." + std::string(idOf(hardest.status)) + "_share", "share of a rewrite");
     const Term least = platform.portingMonths
-                           ? catalogFact("least effort for the platform", *platform.portingMonths, "engineer-months",
+                           ? catalogFact("minimum effort for the platform", *platform.portingMonths, "engineer-months",
                                          "platforms/" + platform.id + "/assumed_porting_months")
                            : Term();
     const Term needed = isTraining(placement.task.job.kind) || !platform.portingMonths
                             ? Term(1)
                             : record.input("porting.inference_share", "share needed for inference");
-    return record.step(name,
-                       portingEffort(record.input("porting.code_lines", "size of the code"), share, least, needed),
-                       "The hardest route is that of " + software.name +
+    return record.step(name, portingEffort(record.input("porting.code_lines", "code size"), share, least, needed),
+                       "The hardest software to port is " + software.name +
                            ". A rewrite of 20,000 to 50,000 lines takes 6 to 12 engineer-months.");
 }
 
@@ -85,13 +84,13 @@ Term earliestStartOf(const Recorder& record, const WorkloadContext& task)
     return task.earliestStart <= Duration{} ? Term()
            : task.earliestStart == task.workload.start
                ? record.input("start_month", "starting month") * oneMonth()
-               : figure("finish of the work before", task.earliestStart.base, "days");
+               : figure("finish of the previous workload", task.earliestStart.base, "days");
 }
 
 Term timeInService(const Recorder& record, const WorkloadContext& task)
 {
     const Term left = record.input("finance.horizon_months", "horizon") - earliestStartOf(record, task);
-    return gives(left, task.length.base) ? left : greaterOf(left, assumption("least time", task.length.base, "days"));
+    return gives(left, task.length.base) ? left : greaterOf(left, assumption("minimum time", task.length.base, "days"));
 }
 
 Term startOfWork(Recorder& record, const Placement& placement, const Term& effort)
@@ -121,9 +120,10 @@ Term workOf(Recorder& record, const Placement& placement)
     const Term horizon = timeInService(record, task);
     const std::string unit = workUnit(task.job) + "s";
     if (task.demand == Demand::Hold) {
-        const Term inUse = workload.holding.levels.empty()
-                               ? record.input("devices", "devices held") * record.input("utilization", "utilization")
-                               : record.summary("levels", "mean devices in use", task.load.mean(), "devices");
+        const Term inUse =
+            workload.holding.levels.empty()
+                ? record.input("devices", "devices provisioned") * record.input("utilization", "utilization")
+                : record.summary("levels", "mean devices in use", task.load.mean(), "devices");
         return record.step({"work", "work done", unit}, inUse * horizon);
     }
     Term work;
@@ -134,7 +134,7 @@ Term workOf(Recorder& record, const Placement& placement)
             work = work * record.step({"growth", "mean growth"},
                                       gives(roundedUp(months), months.value())
                                           ? (raisedTo(1 + growth, months) - 1) / (growth * months)
-                                          : figure("mean of the months' loads over the first",
+                                          : figure("average monthly load relative to the first month",
                                                    task.load.mean() / task.load.meanInFirstMonth()));
         }
     } else {
@@ -145,7 +145,7 @@ Term workOf(Recorder& record, const Placement& placement)
             work = work * tokensInRlStep(record.input("prompts_per_step", "prompts"),
                                          record.input("samples_per_prompt", "samples"),
                                          record.input("input_tokens", "prompt length"),
-                                         record.input("output_tokens", "reply length"));
+                                         record.input("output_tokens", "response length"));
         }
         work = work * (kind == Kind::ModelTraining ? record.input("epochs", "epochs") : Term(1)) *
                record.input("runs", "runs");
@@ -203,7 +203,7 @@ private:
     Term rate()
     {
         if (m_task.demand == Demand::Hold) {
-            m_record.step({"memory.needed_bytes", "memory needed", "GB"}, 0, "Fixed capacity names no model.");
+            m_record.step({"memory.needed_bytes", "memory needed", "GB"}, 0, "Fixed capacity has no model.");
             return m_offer.deviceShare == 1
                        ? Term(1)
                        : catalogFact("share of a device", m_offer.deviceShare, "", cellsOf(m_offer) + "device_share");
@@ -238,7 +238,7 @@ private:
             m_record.step({"interruptions.mean_time_hours", "time between interruptions", "hours"},
                           timeBetweenInterruptions(devices, lifetime, m_perReplica.called("their instances"),
                                                    onSpot ? spotInterruptions() : Term(), oneMonth()),
-                          "Losing any one machine stops all that work with it.");
+                          "Losing any one machine stops the whole cluster.");
         const StepName name{"interruptions.factor", "interruption factor"};
         const Term restarts = restartFactor(m_record.input("reliability.restart_minutes", "restart"), between);
         if (m_option.checkpointInterval <= Duration{})
@@ -248,8 +248,8 @@ private:
         const Term interval =
             m_record.step({"interruptions.checkpoint_interval_minutes", "checkpoint interval", "minutes"},
                           own.value_or(save.value() >= 2 * between.value() ? between : dalyInterval(save, between)),
-                          own ? "" : "The interval that loses least (Daly, 2006).");
-        return m_record.step(name, restarts * checkpointFactor(interval, save, between), "After Daly (2006).");
+                          own ? "" : "The interval that minimizes lost time (Daly, 2006).");
+        return m_record.step(name, restarts * checkpointFactor(interval, save, between), "Based on Daly (2006).");
     }
 
     Term instancesFor(const Term& replicas, const Term& spares = {}, std::string note = {})
@@ -261,7 +261,7 @@ private:
 
     void withDeadline()
     {
-        const char* best = "the size that best serves the aim, of those that are available and meet the deadline";
+        const char* best = "the size that best meets the goal, among those that are available and meet the deadline";
         const Term deadline = m_record.input("deadline_days", "deadline");
         Term replicas = 1, factor;
         if (scalesByReplicas(m_task.job.kind)) {
@@ -288,7 +288,7 @@ private:
         if (const double sum = std::accumulate(load.dailyProfile.begin(), load.dailyProfile.end(), 0.0); sum > 0)
             ratio = m_record.step(
                 {"load.peak_to_average", "peak to average"},
-                m_record.summary("daily_profile", "highest of the daily profile", std::ranges::max(load.dailyProfile)) /
+                m_record.summary("daily_profile", "peak of the daily profile", std::ranges::max(load.dailyProfile)) /
                     m_record.summary("daily_profile", "its mean", sum / static_cast<double>(load.dailyProfile.size())));
         Term peak = averageLoadTerm(m_record, load) * ratio;
         if (load.workingHours && load.dailyProfile.empty())
@@ -307,9 +307,9 @@ private:
         Term forLoad = roundedUp(peakLoad() / m_rate);
         if (m_task.job.kind == Kind::LlmServing && m_task.job.concurrentRequests) {
             forLoad = greaterOf(
-                forLoad, m_record.searched({"replicas_for_requests_at_once", "replicas for the requests at once"},
+                forLoad, m_record.searched({"replicas_for_requests_at_once", "replicas for concurrent requests"},
                                            m_option.estimate->fewestReplicas, "the replicas whose memory holds them",
-                                           {m_record.input("concurrent_requests", "requests at once")}));
+                                           {m_record.input("concurrent_requests", "concurrent requests")}));
         }
         const Term replicas = m_record.step({"replicas", "replicas needed"},
                                             greaterOf(forLoad, m_record.input("min_replicas", "minimum replicas")) +
@@ -335,8 +335,8 @@ private:
     Term withHolding()
     {
         const Term held = m_task.workload.holding.levels.empty()
-                              ? m_record.input("devices", "devices held")
-                              : m_record.summary("levels", "devices held", m_task.load.peak(), "devices");
+                              ? m_record.input("devices", "devices provisioned")
+                              : m_record.summary("levels", "devices provisioned", m_task.load.peak(), "devices");
         return m_record.step({"instances", "instances"}, roundedUp(held / m_rate / devicesInInstance(m_offer)));
     }
 
@@ -358,19 +358,24 @@ private:
         Term mean;
         double share = 0, weighted = 0;
         size_t seen = 0;
+        int largest = 0;
         for (const auto& [needed, hours] : shareAt) {
+            largest = std::max(largest, needed);
             share += hours;
             weighted += hours * needed;
             if (++seen % together != 0 && seen < shareAt.size())
                 continue;
-            const double size = together == 1 ? needed : weighted / share;
-            mean = mean + (size - base) * figure("share of hours that need " + formatNumber(size, 6), share);
+            const std::string sizes =
+                std::to_string(needed) + (largest > needed ? " to " + std::to_string(largest) : "");
+            const Term size = largest > needed ? figure("average of " + sizes, weighted / share) : Term(needed);
+            mean = mean + (size - base) * figure("share of hours that need " + sizes, share);
+            largest = 0;
             share = weighted = 0;
         }
         const bool holds = m_task.demand == Demand::Hold;
         return m_record.step(name, mean,
                              holds ? "Instances are stopped when idle."
-                                   : "The load of each part of the day, in each month, is sized as the peak is.",
+                                   : "Each part of the day, in each month, is sized the same way as the peak.",
                              {m_size.instances.called("instances at peak"), m_size.work});
     }
 
@@ -388,11 +393,11 @@ private:
 
     void useOfMix()
     {
-        const Term base = m_record.searched(
-            {"base_instances", "instances in the base"}, m_placement.resource().instances(),
-            "the number, below the instances at peak, that gives the lowest present value",
-            {m_size.instances.called("instances at peak")},
-            "Each further instance of the base would be busy for too few hours to beat renting by the hour.");
+        const Term base =
+            m_record.searched({"base_instances", "instances in the base"}, m_placement.resource().instances(),
+                              "the number, below the instances at peak, that gives the lowest present value",
+                              {m_size.instances.called("instances at peak")},
+                              "Any additional committed instance would be used too few hours to beat hourly pricing.");
         const Term mean = meanInstances({"mean_overflow_instances", "mean instances in the overflow"}, base);
         const Duration onBase = instanceTime(m_placement.resource().usage.expected, &UsageSpan::running);
         m_size.uses = {

@@ -28,8 +28,8 @@ inline constexpr auto
                                                     {"nvidia-smi-dmon", "nvidia-smi dmon"},
                                                     {"dcgmi-dmon", "dcgmi dmon"},
                                                     {"dcgm-exporter", "DCGM exporter text"},
-                                                    {"prometheus-instant", "Prometheus instant reply"},
-                                                    {"prometheus-range", "Prometheus range reply"},
+                                                    {"prometheus-instant", "Prometheus instant response"},
+                                                    {"prometheus-range", "Prometheus range response"},
                                                     {"grafana-csv", "Grafana CSV"},
                                                     {"nvidia-smi-table", "nvidia-smi table"},
                                                     {"amd-smi", "amd-smi"},
@@ -60,7 +60,7 @@ inline constexpr auto enumNames<Metric> = std::to_array<EnumName>({{"utilization
                                                                    {"dram_active", "Memory bus activity"},
                                                                    {"memory.used", "Memory used"},
                                                                    {"memory.free", "Memory free"},
-                                                                   {"memory.reserved", "Memory kept by the driver"},
+                                                                   {"memory.reserved", "Memory reserved by the driver"},
                                                                    {"memory.total", "Total memory"},
                                                                    {"power.draw", "Power"}});
 

@@ -27,9 +27,9 @@ enum class Verdict { Keep, Share, Smaller, Release, Unknown };
 template <>
 inline constexpr auto enumNames<Verdict> = std::to_array<EnumName>({{"keep", "Keep"},
                                                                     {"share", "Share"},
-                                                                    {"smaller", "Move to a smaller one"},
+                                                                    {"smaller", "Downsize"},
                                                                     {"release", "Release"},
-                                                                    {"unknown", "Cannot tell"}});
+                                                                    {"unknown", "Not enough data"}});
 
 /// Why a device is kept or cannot be judged.
 enum class Hindrance {
@@ -48,8 +48,8 @@ enum class Hindrance {
 /// How much of a working week the log saw.
 enum class Coverage { Snapshot, Untimed, Minutes, UnderAWeek, Week };
 template <>
-inline constexpr auto enumNames<Coverage> = std::to_array<EnumName>({{"snapshot", "One instant"},
-                                                                     {"untimed", "Of unknown length"},
+inline constexpr auto enumNames<Coverage> = std::to_array<EnumName>({{"snapshot", "Single snapshot"},
+                                                                     {"untimed", "Unknown length"},
                                                                      {"minutes", "Under an hour"},
                                                                      {"under-a-week", "Under a week"},
                                                                      {"week", "A week or more"}});

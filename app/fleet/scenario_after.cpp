@@ -82,7 +82,7 @@ Scenario scenarioAfter(const FleetReview& review, const std::vector<size_t>& dev
     scenario.name = "Rightsizing " + formatCount(counted, "GPU");
     scenario.description = "The fleet after applying the findings from a utilization log" +
                            (review.observed ? " that covers " + formatDuration(*review.observed) : "") +
-                           ". Today's bill is that of the " + formatCount(counted, "GPU") + " now running, at " +
+                           ". The current bill is for the " + formatCount(counted, "GPU") + " now running, at " +
                            (review.terms.price ? "your own price." : "catalog prices.");
     if (bill > MoneyRate{})
         scenario.finance.currentBill = std::round(bill / units::usdPerMonth) * units::usdPerMonth;
@@ -111,11 +111,11 @@ std::vector<OwnedDevices> ownedDevicesOf(const FleetReview& review)
             OwnedDevices{"fleet-" + accelerator, accelerator, count.freed > 0 ? count.freed : count.seen});
         had.notes = "From a Fleet review of " + formatCount(count.seen, "device") + ": " +
                     (count.freed > 0 ? formatFixed(count.freed, 0) + " can be freed, by release or by sharing."
-                                     : "none is idle, so enter the month from which they are free.");
+                                     : "none is idle, so enter the month they become available.");
         if (const int term = termMonths(review.terms.plan); term > 0) {
             had.until = term * units::month;
             had.busyPrice = MoneyRate{};
-            had.notes += " The commitment is assumed to have its whole term left.";
+            had.notes += " The commitment is assumed to have its full term remaining.";
         }
     }
     return owned;

@@ -268,7 +268,7 @@ WeightGroups countDecoder(ConfigKeys& keys, bool tiedEmbeddings, ModelShape& sha
 {
     if (!activationIsGated(keys).has_value() && !keys.has({"gated_mlp"}))
         shape.warnings.emplace_back(
-            "The activation is not understood, so the MLP counts as gated, with three matrices.");
+            "The activation is not recognized, so the MLP counts as gated, with three matrices.");
     shape.hidden = static_cast<int>(keys.positive({"hidden_size", "n_embd", "d_model", "n_embed", "dim"}));
     keys.include({"moe"});
     const Json* types = keys.list({"layers_block_type", "layer_types"});

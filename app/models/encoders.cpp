@@ -111,7 +111,7 @@ double countTowers(ConfigKeys& top, ModelShape& shape)
                            : 0;
         } catch (const InputError&) {
             shape.warnings.push_back(std::string(*names.begin()) +
-                                     " is not understood, so that encoder's weights are left out.");
+                                     " is not recognized, so that encoder's weights are not counted.");
         }
     };
     add({"vision_config", "vision_encoder"}, [&](ConfigKeys& vision, double width) {

@@ -30,7 +30,7 @@ Mixer mixerNamed(ConfigKeys& keys, const std::string& type, ModelShape& shape)
     if (type != "full_attention" && type != "attention" && type != "global" &&
         !(mentions("sparse") && keys.has({"index_topk"})) && !(mentions("compressed") && keys.has({"o_lora_rank"}))) {
         const std::string warning =
-            "Layers of type " + inQuotes(type) + " are not understood and count as full attention.";
+            "Layers of type " + inQuotes(type) + " are not recognized and count as full attention.";
         constexpr size_t mostWarnings = 10;
         if (shape.warnings.size() < mostWarnings && std::ranges::find(shape.warnings, warning) == shape.warnings.end())
             shape.warnings.push_back(warning);
@@ -108,7 +108,7 @@ LayerPlan layerFromLetter(ConfigKeys& keys, char letter)
     case 'e':
         return {Mixer::None, FeedForward::Experts};
     default:
-        keys.fail("hybrid_override_pattern", "may hold only M, E, * and -");
+        keys.fail("hybrid_override_pattern", "may contain only M, E, * and -");
     }
 }
 
@@ -170,11 +170,11 @@ void applyOwnSettings(ConfigKeys& keys, std::vector<LayerPlan>& plans)
     if (!all || all->empty())
         return;
     if (!all->is_object())
-        keys.fail("per_layer_config", "must hold an object for each number of a layer");
+        keys.fail("per_layer_config", "must contain an object for each layer number");
     for (const auto& item : all->items()) {
         const double layer = parseNumber(item.key()).value_or(-1);
         if (layer < 0 || layer >= static_cast<double>(plans.size()) || !item.value().is_object())
-            keys.fail("per_layer_config", inQuotes(item.key()) + " must be the number of a layer, and hold an object");
+            keys.fail("per_layer_config", inQuotes(item.key()) + " must be a layer number whose value is an object");
         ConfigKeys own = keys.within(item.value(), "per_layer_config");
         own.watch();
         LayerPlan& plan = plans[static_cast<size_t>(layer)];

@@ -180,7 +180,7 @@ ItemModel itemModelFromJson(const Json& json, const std::string& fileName, const
                 cells[item.key()] = value.is_number() ? value.dump() : shapeText(value, item.key());
         }
         if (cells["id"].empty())
-            throw InputError("", "id", "must be given");
+            throw InputError("", "id", "is required");
         return itemModelOf(cells);
     } catch (const InputError& error) {
         throw errorWithin(error, fileName, place);

@@ -186,14 +186,14 @@ FormatRules readFormats(ConfigKeys& keys, const Quantisation& plain, ModelShape&
     });
     if (rules.empty()) {
         shape.warnings.push_back("The quantization " + inQuotes(keys.word({"quant_algo", "quant_method"})) +
-                                 " is not understood, so the stored size is that of unquantized weights.");
+                                 " is not recognized, so the stored size is that of unquantized weights.");
     }
     rules.set(
         keys.list({"modules_to_not_convert", "ignore", "ignored_layers", "exclude_modules", "llm_int8_skip_modules"}),
         plain);
     if (!rules.unclear().empty())
         shape.warnings.push_back("The pattern " + inQuotes(rules.unclear()) +
-                                 " is not understood and counts for every layer.");
+                                 " is not recognized and counts for every layer.");
     return rules;
 }
 
@@ -207,7 +207,7 @@ Precision unquantizedPrecision(ConfigKeys& top, ConfigKeys& text, ModelShape& sh
     if (type == "float16" || type == "torch.float16")
         return Precision::Fp16;
     if (!type.empty() && !type.ends_with("bfloat16"))
-        shape.warnings.push_back("The weight type " + inQuotes(type) + " is not understood and counts as 16 bits.");
+        shape.warnings.push_back("The weight type " + inQuotes(type) + " is not recognized and counts as 16 bits.");
     return Precision::Bf16;
 }
 
@@ -225,7 +225,7 @@ void applyStorage(ConfigKeys& top, ConfigKeys& text, ConfigKeys* side, const Wei
     if (const std::string experts = text.word({"expert_dtype"}); experts == "fp4")
         rules.set(Part::RoutedExperts, mxfp4);
     else if (!experts.empty() && experts != "fp8")
-        shape.warnings.push_back("The expert_dtype " + inQuotes(experts) + " is not understood.");
+        shape.warnings.push_back("The expert_dtype " + inQuotes(experts) + " is not recognized.");
 
     std::vector<Matrices> all = weights.matrices;
     all.push_back({Part::OutputHead, 0, weights.outputHead});

@@ -56,9 +56,9 @@ public:
     {
         if (m_rejection && m_rejection->cause != RejectionCause::Supply)
             return exclusionOf(m_task, *m_rejection).reason;
-        return m_rejection
-                   ? "the work needs " + formatCount(m_rejection->devices, "device") + ", which is more than it has."
-                   : "it is not there for as long as the work lasts.";
+        return m_rejection ? "the workload needs " + formatCount(m_rejection->devices, "device") +
+                                 ", which is more than it has."
+                           : "it is not available for the full duration of the workload.";
     }
 
 private:
@@ -197,9 +197,9 @@ void addBlockRows(WorkloadComparison& result, const WorkloadContext& task, Estim
         if (!probe.wants(offer.id))
             continue;
         Exclusion left{offer.accelerator, ExclusionCause::Hardware,
-                       "the power of this chip is unknown, and so is the cost of running it."};
+                       "this chip's power draw is unknown, so its operating cost cannot be calculated."};
         if (task.demand == Demand::Hold && offer.accelerator->id != task.workload.holding.accelerator) {
-            left.reason = "this workload holds another accelerator.";
+            left.reason = "this workload specifies a different accelerator.";
         } else if (const std::optional<OfferTerms> terms = termsOf(task.context, offer)) {
             BlockRow search(task, estimates, probe, *terms);
             if (std::optional<Option> row = search.best()) {

@@ -34,29 +34,29 @@ enum class Caution {
     ThinEvidence
 };
 template <>
-inline constexpr auto enumNames<Caution> = std::to_array<EnumName>({{"model-not-understood", "Model not understood"},
-                                                                    {"fine-tuned", "Stock model only"},
+inline constexpr auto enumNames<Caution> = std::to_array<EnumName>({{"model-not-understood", "Model size unverified"},
+                                                                    {"fine-tuned", "Public model only"},
                                                                     {"outside-limits", "Outside your limits"},
                                                                     {"api-not-allowed", "API not allowed"},
                                                                     {"expired-quote", "Expired"},
                                                                     {"out-of-stock", "Out of stock"},
-                                                                    {"unconfirmed-price", "Advertised price"},
-                                                                    {"interruptible", "Not firm capacity"},
+                                                                    {"unconfirmed-price", "Teaser price"},
+                                                                    {"interruptible", "Not guaranteed"},
                                                                     {"marketplace", "Third-party hosts"},
                                                                     {"not-data-center", "Not data-center grade"},
-                                                                    {"old-price", "Old price"},
-                                                                    {"long-commitment", "Outlasts the work"},
+                                                                    {"old-price", "Outdated price"},
+                                                                    {"long-commitment", "Term too long"},
                                                                     {"tight-deadline", "Tight deadline"},
-                                                                    {"large-cluster", "Too large for on demand"},
-                                                                    {"short-reservation", "Must be rebooked"},
+                                                                    {"large-cluster", "Too large for on-demand"},
+                                                                    {"short-reservation", "Needs renewal"},
                                                                     {"no-room-to-grow", "Near the supply cap"},
-                                                                    {"late-delivery", "Long wait"},
+                                                                    {"late-delivery", "Long lead time"},
                                                                     {"unknown-lead-time", "Unknown lead time"},
                                                                     {"aging-chip", "Aging chip"},
                                                                     {"mostly-idle", "Mostly idle"},
                                                                     {"needs-quote", "Needs a quote"},
-                                                                    {"resale", "Rests on resale"},
-                                                                    {"thin-evidence", "Thin evidence"}});
+                                                                    {"resale", "Relies on resale"},
+                                                                    {"thin-evidence", "Few benchmarks"}});
 
 /// From here on an option is shown, and may be requested, but is never recommended.
 inline constexpr int barredConcern = 1000;

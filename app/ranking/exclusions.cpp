@@ -37,7 +37,7 @@ Exclusion limitExclusion(const Context& context, const Rejection& rejection)
         return because("rented machines are not on premises.", "limits.on_premises_only");
     case RejectionCause::Provider:
         return because(rejection.offer->purchase ? "your own hardware is not among the allowed providers."
-                                                 : "none of the allowed providers rents it.",
+                                                 : "none of the allowed providers offers it.",
                        "limits.providers");
     case RejectionCause::PricingModel:
         return because("not offered on the allowed plans.", "limits.plans");
@@ -46,9 +46,9 @@ Exclusion limitExclusion(const Context& context, const Rejection& rejection)
             return because("your own site is outside " + allowedCountries(context) + ".", "ownership.country");
         return because("no allowed offer is known to be in " + allowedCountries(context) + ".", "limits.countries");
     case RejectionCause::Form:
-        return because("not offered in the allowed forms.", "limits.forms");
+        return because("not offered in an allowed form (container, VM or bare metal).", "limits.forms");
     case RejectionCause::Marketplace:
-        return because("offered only by third-party hosts or at doubtful prices.", "limits.no_marketplaces");
+        return because("offered only by third-party hosts or at unconfirmed prices.", "limits.no_marketplaces");
     case RejectionCause::Certification:
         return because("no allowed offer is covered by " + listInWords(limits.certifications) + ".",
                        "limits.certifications");
@@ -56,7 +56,7 @@ Exclusion limitExclusion(const Context& context, const Rejection& rejection)
         return because("no allowed offer promises " + formatPercent(limits.minUptime.value_or(0), 5) + " uptime.",
                        "limits.min_uptime");
     default:
-        return because("only one cloud has it, so the work would not be portable.", "limits.portable");
+        return because("only one cloud has it, so the workload would not be portable.", "limits.portable");
     }
 }
 
@@ -68,14 +68,13 @@ Exclusion lateStart(const WorkloadContext& task, const Rejection& rejection)
     const Duration start = rejection.needed * units::second;
     const std::string deadline = ", which leaves no time before the deadline of " + inDays(task.due) + ".";
     if (start <= Duration{})
-        return {&accelerator, ExclusionCause::Deadline, "the deadline is shorter than the start-up time.",
+        return {&accelerator, ExclusionCause::Deadline, "the deadline is shorter than the startup time.",
                 "deadline_days"};
     if (wait < start * (1 - 1e-9))
         return {&accelerator, ExclusionCause::Deadline, "porting takes " + inDays(start) + deadline, "deadline_days"};
     const bool stated = scenario.leadTimeDays.contains(accelerator.id);
     return {&accelerator, ExclusionCause::Deadline,
-            (stated ? "the lead time is " : "the lead time of a purchase is ") + inDays(wait) + deadline,
-            "deadline_days"};
+            (stated ? "the lead time is " : "the purchase lead time is ") + inDays(wait) + deadline, "deadline_days"};
 }
 
 std::string tooSlow(const WorkloadContext& task, const Rejection& rejection)
@@ -104,8 +103,8 @@ Exclusion supplyExclusion(const WorkloadContext& task, const Rejection& rejectio
                       : offer.plan == PricingModel::Spot   ? " on spot"
                                                            : " under a commitment";
     if (cap.key == "supply.consumer_devices" || cap.key == "supply.marketplace_devices") {
-        from = cap.key == "supply.consumer_devices" ? "consumer cards are assumed to come in "
-                                                    : "marketplaces and doubtful listings are assumed to supply ";
+        from = cap.key == "supply.consumer_devices" ? "consumer card clusters are assumed to have "
+                                                    : "marketplaces and unconfirmed listings are assumed to supply ";
         how.clear();
     }
     return {offer.accelerator, ExclusionCause::Supply,
@@ -133,7 +132,7 @@ Exclusion exclusionOf(const WorkloadContext& task, const Rejection& rejection)
     switch (rejection.cause) {
     case RejectionCause::Price:
         return {accelerator, ExclusionCause::NoOffer,
-                rejection.offer->purchase ? "its power is unknown, so the cost of owning it is too."
+                rejection.offer->purchase ? "its power draw is unknown, so the cost of ownership cannot be calculated."
                                           : "no allowed offer has a known price."};
     case RejectionCause::Software:
         return {accelerator, ExclusionCause::Software,
@@ -141,7 +140,7 @@ Exclusion exclusionOf(const WorkloadContext& task, const Rejection& rejection)
     case RejectionCause::LateDelivery:
         return {accelerator, ExclusionCause::Deadline,
                 "servers take " + inDays(rejection.needed * units::second) +
-                    " to come, and a service is assumed to wait at most " + formatPercent(longestWaitOfService) +
+                    " to arrive, and a service is assumed to wait at most " + formatPercent(longestWaitOfService) +
                     " of its horizon.",
                 "finance.horizon_months"};
     case RejectionCause::LateStart:
@@ -157,7 +156,7 @@ Exclusion exclusionOf(const WorkloadContext& task, const Rejection& rejection)
     case RejectionCause::HostMemory:
         return {accelerator, ExclusionCause::Hardware,
                 "offloading needs " + formatMemory(rejection.needed * units::byte) +
-                    " of host memory in each machine, against " +
+                    " of host memory per machine, but capacity is " +
                     formatMemory(rejection.offer->hostMemory.value_or(Bytes{})) + ".",
                 "offload"};
     case RejectionCause::Minimum:
@@ -168,7 +167,8 @@ Exclusion exclusionOf(const WorkloadContext& task, const Rejection& rejection)
         return supplyExclusion(task, rejection);
     case RejectionCause::UnknownPower:
         return {accelerator, ExclusionCause::Budget,
-                "its power is not published, so it cannot be held to the power cap.", "limits.power_cap_kw"};
+                "its power draw is not published, so it cannot be checked against the power cap.",
+                "limits.power_cap_kw"};
     case RejectionCause::PowerCap:
         return {accelerator, ExclusionCause::Budget,
                 "draws " + formatNumber(rejection.needed / 1000) + " kW on " +
@@ -177,7 +177,7 @@ Exclusion exclusionOf(const WorkloadContext& task, const Rejection& rejection)
                 "limits.power_cap_kw"};
     case RejectionCause::Budget:
         return {accelerator, ExclusionCause::Budget,
-                "takes " + formatMoney(rejection.needed * units::usd) + " in cash at best, over the budget of " +
+                "costs " + formatMoney(rejection.needed * units::usd) + " in cash at best, over the budget of " +
                     formatMoney(limits.budget.value_or(Money{})) + ".",
                 "limits.budget_usd"};
     default:
@@ -191,7 +191,7 @@ Exclusion notForSale(const Context& context, const Accelerator& accelerator)
         return Exclusion{&accelerator, ExclusionCause::NoOffer, std::move(reason), key};
     };
     if (!accelerator.purchasable)
-        return because("cannot be bought; it is only rented from its cloud.");
+        return because("not for sale; it is available only in its vendor's cloud.");
     if (accelerator.deviceClass == DeviceClass::Edge && context.owned.site != Site::Edge)
         return because("an edge device, considered only when the site is at the edge.", "ownership.site");
     bool used = false;
@@ -199,13 +199,13 @@ Exclusion notForSale(const Context& context, const Accelerator& accelerator)
         if (purchase.accelerator != &accelerator || purchase.kind == "module")
             continue;
         if (!purchase.used || context.scenario.ownership.allowUsed)
-            return because(context.owned.site == Site::Edge ? "its servers are too large for a site at the edge."
-                                                            : "sold for desks, not for a colocation rack.",
+            return because(context.owned.site == Site::Edge ? "its servers are too large for an edge site."
+                                                            : "a desktop product, not suited to a colocation rack.",
                            "ownership.site");
         used = true;
     }
-    return used ? because("the only known price to buy is for used hardware.", "ownership.allow_used")
-                : because("no price to buy a server is known.");
+    return used ? because("the only known purchase price is for used hardware.", "ownership.allow_used")
+                : because("no server purchase price is known.");
 }
 
 Exclusion exclusionOf(const WorkloadContext& task, const Accelerator& accelerator, const Rejections& rejections)
@@ -228,7 +228,7 @@ Exclusion exclusionOf(const WorkloadContext& task, const Accelerator& accelerato
     if (!rejections.rented && !bought) {
         Exclusion none = mayBuy ? notForSale(context, accelerator) : Exclusion{&accelerator};
         if (accelerator.deviceClass != DeviceClass::Edge || !mayBuy)
-            none.reason = "no provider in the catalog rents it" + (mayBuy ? "; " + none.reason : ".");
+            none.reason = "no provider in the catalog offers it" + (mayBuy ? "; " + none.reason : ".");
         return none;
     }
     if (!bought || (rejections.rented && rejections.rented->cause >= std::max(RejectionCause::Software, bought->cause)))
@@ -237,7 +237,7 @@ Exclusion exclusionOf(const WorkloadContext& task, const Accelerator& accelerato
         bought->cause == RejectionCause::Software || bought->cause == rejections.rented->cause)
         return exclusionOf(task, *bought);
     Exclusion both = exclusionOf(task, *rejections.rented);
-    both.reason += " If bought: " + exclusionOf(task, *bought).reason;
+    both.reason += " If purchased: " + exclusionOf(task, *bought).reason;
     return both;
 }
 

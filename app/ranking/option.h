@@ -26,7 +26,7 @@ inline constexpr auto enumNames<OptionKind> = std::to_array<EnumName>({{"offer",
                                                                        {"mixed", "Mixed plan"},
                                                                        {"hosted-api", "Hosted API"},
                                                                        {"shared-gpu", "Shared GPU"},
-                                                                       {"change-nothing", "Change nothing"},
+                                                                       {"change-nothing", "Do nothing"},
                                                                        {"quote", "Your quote"},
                                                                        {"owned", "Your hardware"}});
 

@@ -63,10 +63,10 @@ std::optional<std::string> missingRoute(const Job& job, const Accelerator& accel
         const Compatibility* cell = catalog.compatibility(id, accelerator.platform);
         const std::string& name = catalog.software(id)->name;
         if (!cell)
-            return "the catalog knows no route for " + name + " on " + catalog.platform(accelerator.platform)->name +
-                   ".";
+            return "the catalog has no support information for " + name + " on " +
+                   catalog.platform(accelerator.platform)->name + ".";
         if (cell->status == Support::None)
-            return name + " has no route to " + catalog.platform(accelerator.platform)->name + ".";
+            return name + " is not supported on " + catalog.platform(accelerator.platform)->name + ".";
         if (!accelerator.generation)
             continue;
         if (cell->minGeneration && *accelerator.generation < *cell->minGeneration) {

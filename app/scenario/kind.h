@@ -22,7 +22,7 @@ inline constexpr auto enumNames<Kind> = std::to_array<EnumName>({{"llm-training"
                                                                  {"llm-rl", "Post-train with RL"},
                                                                  {"model-training", "Train another model"},
                                                                  {"model-inference", "Run another model"},
-                                                                 {"classic-ml", "Fit boosted trees"},
+                                                                 {"classic-ml", "Train boosted trees"},
                                                                  {"preprocessing", "Preprocess data"},
                                                                  {"capacity", "Fixed GPU capacity"}});
 

@@ -22,7 +22,7 @@ std::optional<KeyProblem> problemWithIdentity(const std::vector<Record>& records
 std::optional<KeyProblem> problemWithRamp(const Quote& quote)
 {
     if (!quote.ramp.empty() && quote.type != QuoteType::Rent)
-        return KeyProblem{"ramp", "only rent can ramp; enter each delivery as a quote of its own"};
+        return KeyProblem{"ramp", "only a rental can ramp; enter each delivery as a separate quote"};
     std::map<double, double> steps;
     for (const auto& [key, devices] : quote.ramp) {
         const double month = parseNumber(key).value_or(-1);
@@ -34,7 +34,7 @@ std::optional<KeyProblem> problemWithRamp(const Quote& quote)
         steps[month] = devices;
     }
     if (!steps.empty() && steps.begin()->first > 0)
-        return KeyProblem{"ramp", "say how many devices there are from month 0"};
+        return KeyProblem{"ramp", "enter the number of devices at month 0"};
     return std::nullopt;
 }
 
@@ -65,7 +65,7 @@ std::optional<KeyProblem> problemAmong(const std::vector<Quote>& quotes, size_t 
     if (auto problem = problemWithIdentity(quotes, index))
         return problem;
     if (quote.price <= 0)
-        return KeyProblem{"price", "a price above zero is needed"};
+        return KeyProblem{"price", "a price above zero is required"};
     const bool inDollars = quote.currency.empty() || quote.currency == "USD";
     if (!inDollars && quote.currency.size() != 3)
         return KeyProblem{"currency", "use one three-letter code, such as EUR"};
@@ -77,20 +77,20 @@ std::optional<KeyProblem> problemAmong(const std::vector<Quote>& quotes, size_t 
     if (quote.type == QuoteType::Buy && quote.per != QuoteUnit::Total)
         return KeyProblem{"per", "a purchase is priced as a total, for the whole order"};
     if (quote.minimumDevices && (quote.type != QuoteType::Rent || quote.per == QuoteUnit::Total))
-        return KeyProblem{"minimum_devices", "only rent priced by the hour or month can have a minimum"};
+        return KeyProblem{"minimum_devices", "only a rental priced by the hour or month can have a minimum"};
     if (quote.minimumDevices > quote.devices)
         return KeyProblem{"minimum_devices", "it is above the " + formatCount(quote.devices, "device") + " quoted"};
     if (quote.type == QuoteType::Lease && !quote.term)
         return KeyProblem{"term_months", "a lease needs a term"};
     if (quote.type == QuoteType::Rent && !quote.term && quote.minimumDevices != 0)
-        return KeyProblem{"term_months", "rent needs a term, or a minimum of 0 devices if it is on demand"};
+        return KeyProblem{"term_months", "a rental needs a term, or a minimum of 0 devices if it is on demand"};
     return problemWithRamp(quote);
 }
 
 std::optional<KeyProblem> problemAmong(const std::vector<OwnedDevices>& owned, size_t index)
 {
     if (owned[index].until && *owned[index].until <= owned[index].from)
-        return KeyProblem{"until_month", "it must be later than the month from which they are free"};
+        return KeyProblem{"until_month", "it must be later than the month they become available"};
     return problemWithIdentity(owned, index);
 }
 

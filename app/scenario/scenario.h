@@ -132,7 +132,7 @@ inline constexpr auto enumNames<Aim> = std::to_array<EnumName>({{"lowest-cost", 
 
 enum class Risk { Production, Any };
 template <>
-inline constexpr auto enumNames<Risk> = std::to_array<EnumName>({{"production", "Fit for production"},
+inline constexpr auto enumNames<Risk> = std::to_array<EnumName>({{"production", "Production-ready"},
                                                                  {"any", "Lowest price, any risk"}});
 
 /// Where cautions begin. All are assumptions.

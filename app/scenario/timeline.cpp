@@ -41,7 +41,7 @@ std::optional<std::string> problemWithAfter(const Scenario& scenario, size_t wor
     std::optional<size_t> at = first;
     for (size_t steps = 0; at && steps < scenario.workloads.size(); ++steps, at = namedInAfter(scenario, *at)) {
         if (*at == workload)
-            return "this makes a cycle, in which " + inQuotes(workloadTitle(scenario, workload)) + " waits for itself";
+            return "this creates a cycle in which " + inQuotes(workloadTitle(scenario, workload)) + " waits for itself";
     }
     if (demandOf(scenario.workloads[*first].job) != Demand::Deadline)
         return inQuotes(after) + " runs until the horizon, so nothing can come after it";

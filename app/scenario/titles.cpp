@@ -30,15 +30,16 @@ std::string workloadTitle(const Scenario& scenario, size_t workload)
     case Kind::LlmServing:
         return "Serve " + modelNameOf(job);
     case Kind::LlmBatch:
-        return "Batch on " + modelNameOf(job);
+        return "Batch inference with " + modelNameOf(job);
     case Kind::LlmRl:
         return "Post-train " + modelNameOf(job);
     case Kind::ModelTraining:
         return "Train " + modelNameOf(job);
     case Kind::ModelInference:
-        return (job.live ? "Serve " : "Batch on ") + modelNameOf(job);
+        return (job.live ? "Serve " : "Batch inference with ") + modelNameOf(job);
     case Kind::Capacity:
-        return work.holding.levels.empty() ? "Hold " + formatCount(work.holding.devices, "device") : "Hold capacity";
+        return work.holding.levels.empty() ? "Capacity for " + formatCount(work.holding.devices, "device")
+                                           : "Fixed capacity";
     default:
         return std::string(labelOf(job.kind));
     }

@@ -44,7 +44,7 @@ std::string scenarioWarnings(const Scenario& scenario, const Catalog& catalog)
             unknown.push_back(std::to_string(more) + " more");
         sentences.push_back(std::string("Warning: this catalog has no ") + (one ? "provider " : "providers ") +
                             listInWords(unknown) + ", so " + (one ? "its" : "their") +
-                            " offers and terms are left out until you import the prices" + (hint.empty() ? "." : hint));
+                            " offers and terms are excluded until you import the prices" + (hint.empty() ? "." : hint));
     }
     if (const std::optional<KeyProblem> problem = problemWithDisplayCurrency(scenario))
         sentences.push_back("Amounts are in US dollars; " + problem->second + ".");

@@ -58,9 +58,9 @@ void timeAnalyses()
         });
     };
     report("break-evens and sensitivity, no limits", timeAfterRanking(chat, 0, analyze), 300 * millisecond);
-    report("map over load and reply length", mapOver("workloads[0].requests_per_s", "workloads[0].output_tokens"),
+    report("map over load and response length", mapOver("workloads[0].requests_per_s", "workloads[0].output_tokens"),
            1000 * millisecond);
-    report("map over prompt and reply length", mapOver("workloads[0].input_tokens", "workloads[0].output_tokens"),
+    report("map over prompt and response length", mapOver("workloads[0].input_tokens", "workloads[0].output_tokens"),
            1000 * millisecond);
     chat.limits = {.countries = {"EU"}, .budget = 100 * units::usd, .powerCap = 0.1 * units::kilowatt};
     chat.workloads[0].job.maxTpot = 1 * millisecond;

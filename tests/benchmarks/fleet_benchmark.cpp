@@ -74,7 +74,7 @@ void reviewLongLogs()
     for (const auto& [format, writeRow] : {std::pair<const char*, LogRowWriter>{"nvidia-smi CSV", smiBenchmarkRow},
                                            {"nvidia-smi dmon", dmonBenchmarkRow},
                                            {"exporter text", exporterBenchmarkRow},
-                                           {"Prometheus replies", prometheusBenchmarkRow}})
+                                           {"Prometheus responses", prometheusBenchmarkRow}})
         report(std::string("Five million rows of ") + format, timeToReviewLog(writeRow, rows), 5 * units::second);
     report("Memory for those logs", peakResidentMemory(), 200 * units::megabyte);
 }

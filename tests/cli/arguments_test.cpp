@@ -33,10 +33,10 @@ private slots:
     void aMistakeIsNamed()
     {
         VERIFY_SAYS(outcomeOfWords({"compar"}), "2 ridgepoint: unknown command \"compar\"; did you mean \"compare\"?");
-        VERIFY_SAYS(outcomeOfWords({"catalog"}), "a command is needed; the commands are catalog list");
+        VERIFY_SAYS(outcomeOfWords({"catalog"}), "a command is required; the commands are catalog list");
         VERIFY_SAYS(outcomeOfWords({"compare", "a.json", "--formt", "json"}), "did you mean \"--format\"?");
-        VERIFY_SAYS(outcomeOfWords({"compare", "a.json", "--format"}), "--format: a value is needed");
-        VERIFY_SAYS(outcomeOfWords({"report", "a.json", "-o", "--variant", "x"}), "--output: a value is needed");
+        VERIFY_SAYS(outcomeOfWords({"compare", "a.json", "--format"}), "--format: a value is required");
+        VERIFY_SAYS(outcomeOfWords({"report", "a.json", "-o", "--variant", "x"}), "--output: a value is required");
         VERIFY_SAYS(outcomeOfWords({"compare", "a.json", "--help=yes"}), "2 ridgepoint: Unexpected value");
         VERIFY_SAYS(outcomeOfWords({"compare", "a.json", "b.json"}), "unexpected argument \"b.json\"");
     }

@@ -148,7 +148,7 @@ private slots:
         QCOMPARE(decisionOf(unknown)["chosen_by"], "ridgepoint");
         VERIFY_SAYS(scenarioText(unknown.scenario), "nowhere/at/all");
         VERIFY_SAYS(recommendationFor(choosing("aws/us-east-1/p5.48xlarge/on-demand")).lapsedChoice,
-                    "cannot do the work");
+                    "cannot run the workload");
     }
 
     void aServiceGetsFirmCapacityAndSeesTheCheapestWithItsCatch()

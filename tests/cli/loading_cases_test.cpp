@@ -63,7 +63,7 @@ private slots:
         Scenario scenario = loadingCase("serving/cache-precision");
         scenario.workloads[0].job.kvPrecision = Precision::Fp8;
         VERIFY_SAYS(firstWorkloadOf(scenario)["options"][0]["conditions"].dump(), "--kv-cache-dtype fp8");
-        VERIFY_SAYS(Json(recommendationFor(compare(shippedCatalog(), scenario)).risks).dump(), "must be switched on");
+        VERIFY_SAYS(Json(recommendationFor(compare(shippedCatalog(), scenario)).risks).dump(), "must be enabled");
     }
 
     void aModelThatIsNotUnderstoodCautionsEveryOption()

@@ -86,7 +86,7 @@ private slots:
                     words.push_back(word.toStdString());
                 std::ostringstream out, err;
                 const bool known =
-                    run(words, out, err) == 0 || err.str().find("a value is needed") != std::string::npos;
+                    run(words, out, err) == 0 || err.str().find("a value is required") != std::string::npos;
                 QVERIFY2(known, qPrintable(page + ": " + line + ": " + QString::fromStdString(err.str())));
                 ++checked;
             }

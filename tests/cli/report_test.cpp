@@ -89,7 +89,7 @@ private slots:
         for (const std::vector<std::string>& call : calls) {
             const std::string before = fileDigest(call[2]);
             QCOMPARE(command(call), 2);
-            VERIFY_SAYS(m_err.str(), "so it is not replaced");
+            VERIFY_SAYS(m_err.str(), "so it was not overwritten");
             QCOMPARE(fileDigest(call[2]), before);
         }
         QVERIFY(QFile::remove(m_folder.filePath("catalog.sqlite")));
@@ -112,7 +112,7 @@ private slots:
         QCOMPARE(command({"record", "show", path("plan.ridgepoint-record")}), 0);
         VERIFY_SAYS(m_out.str(), shown["fingerprint"].get<std::string>());
         QCOMPARE(command({"record", "reprice", path("plan.ridgepoint-record")}), 0);
-        VERIFY_SAYS(m_out.str(), "The choice still stands");
+        VERIFY_SAYS(m_out.str(), "The decision still holds");
     }
 
     void recordGivesBackTheApprovedDocuments()

@@ -35,8 +35,8 @@ private slots:
     void figuresCarryNoFalsePrecision()
     {
         QCOMPARE(formatNumber(1234.567), "1,230");
-        QCOMPARE(formatCompact(70.553e9), "70.6 B");
-        QCOMPARE(formatCompact(999.9e3), "1 M");
+        QCOMPARE(formatCompact(70.553e9), "70.6B");
+        QCOMPARE(formatCompact(999.9e3), "1M");
         QCOMPARE(formatMoney(2.6 * units::usd), "$2.60");
         QCOMPARE(formatMoney(2.612e6 * units::usd), "$2.61M");
         QCOMPARE(formatBytes(327680 * units::byte), "328 kB");

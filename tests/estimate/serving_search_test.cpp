@@ -117,7 +117,7 @@ private slots:
         job.maxTtft = minute;
         const Candidates candidates = candidatesFor(job, sampleMachine("l4", 8));
         QCOMPARE(candidates.obstacle, Obstacle::Latency);
-        VERIFY_SAYS(candidates.whyNone, "for each token, against a target of 20 ms");
+        VERIFY_SAYS(candidates.whyNone, "for each token, but the target is 20 ms");
     }
 
     void aReplicaSpansMachinesOnlyOverAKnownNetwork()

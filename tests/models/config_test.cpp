@@ -154,9 +154,9 @@ private slots:
         const ModelShape next = shapeOfConfig(llamaConfig({{"model_type", "next_month"}, {"num_memory_experts", 4}}));
         VERIFY_WITHIN(next.parameters, llamaParameters, llamaParameters / 1000);
         VERIFY_SAYS(next.warnings.at(0), "\"next_month\" is not known");
-        VERIFY_SAYS(next.warnings.back(), "\"num_memory_experts\" is not understood");
+        VERIFY_SAYS(next.warnings.back(), "\"num_memory_experts\" is not recognized");
         VERIFY_SAYS(shapeOfConfig(llamaConfig({{"quantization_config", {{"quant_method", "new"}}}})).warnings.at(0),
-                    "not understood");
+                    "not recognized");
     }
 
     void aStrayCharacterNeverChangesTheSizeSilently()
@@ -165,7 +165,7 @@ private slots:
         const ModelShape unknown = shapeOfConfig(llamaConfig({{"hidden_act", "silu."}}));
         VERIFY_WITHIN(padded.parameters, llamaParameters, 0);
         VERIFY_WITHIN(unknown.parameters, llamaParameters, 0);
-        VERIFY_SAYS(unknown.warnings.at(0), "activation is not understood");
+        VERIFY_SAYS(unknown.warnings.at(0), "activation is not recognized");
         const Json blocks{{"quant_method", "fp8"}, {"weight_block_size", Json::array({"128", "128"})}};
         VERIFY_WITHIN(shapeOfConfig(llamaConfig({{"quantization_config", blocks}})).storedBytes / byte,
                       llamaParameters + 2 * llamaTable, 2e7);

@@ -198,7 +198,7 @@ private slots:
     void aShortLogProvesLittle()
     {
         const FleetReview minutes = reviewOfSteady({{0, 0}}, atFourDollars, 8 * minute);
-        VERIFY_SAYS(fleetHeadline(minutes), "If a longer log agrees");
+        VERIFY_SAYS(fleetHeadline(minutes), "If a longer log confirms this");
         VERIFY_SAYS(fleetCaveats(minutes).at(0), "8 minutes proves little");
         const FleetReview instant = reviewOfSteady({{0, 0}}, atFourDollars, {});
         QCOMPARE(instant.devices[0].verdict, Verdict::Unknown);

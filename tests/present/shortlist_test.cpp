@@ -167,7 +167,7 @@ private slots:
         std::vector<std::string> rows;
         for (const GridRow& row : grid.rows)
             rows.push_back(row.label);
-        QCOMPARE(rows, (std::vector<std::string>{"vLLM", "INT4 weights", "Varied inputs", "Porting"}));
+        QCOMPARE(rows, (std::vector<std::string>{"vLLM", "INT4 weights", "Variable lengths", "Porting"}));
         QVERIFY(chart.finding.starts_with("TPU v6e needs ") && saysAnything(chart));
         QVERIFY(!saysAnything(portingChart(comparedOnFrozenCatalog(testing::heldAtAzure()), {})));
     }

@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(relativeInWords(dollars, 100'400 * usd, 99'960 * usd), "the same");
         QCOMPARE(relativeInWords(dollars, 340 * usd, 100 * usd), "3.4 times as much");
         QCOMPARE(relativeInWords(dollars, 92 * usd, 100 * usd), "8% less");
-        QCOMPARE(amountOf(2.5e6, "query"), "2.5 M queries");
+        QCOMPARE(amountOf(2.5e6, "query"), "2.5M queries");
         QCOMPARE(amountOf(1, "query"), "1 query");
         QCOMPARE(uncapitalized("LoRA rank"), "LoRA rank");
     }
@@ -87,7 +87,7 @@ private slots:
         const Recommendation recommendation = recommendationFor(comparedOnFrozenCatalog(heldAtAzure()));
         QCOMPARE(recommendation.verdict, Recommendation::Verdict::Clear);
         VERIFY_SAYS(recommendation.headline, "3-year commitment: $1.13M over 36 months");
-        VERIFY_SAYS(join(recommendation.why, " "), "$1.13M for compute (210 k device-hours at $5.40)");
+        VERIFY_SAYS(join(recommendation.why, " "), "$1.13M for compute (210K device-hours at $5.40)");
         VERIFY_SAYS(recommendation.runnerUp, "on demand: $2.58M, 2.3 times as much.");
         VERIFY_SAYS(recommendation.lockIn, "Signing commits $1.13M");
         QCOMPARE(recommendation.range, "");
@@ -113,7 +113,7 @@ private slots:
         const std::vector<BusinessCase> cases = businessCases(comparison);
         VERIFY_DOLLARS(lossIfStopped(request, 6), 1'134'324);
         QCOMPARE(cases.size(), size_t{2});
-        QCOMPARE(againstInWords(comparison, cases[0]), "changing nothing");
+        QCOMPARE(againstInWords(comparison, cases[0]), "doing nothing");
         VERIFY_DOLLARS(cases[0].netPresentValue, 1'800'000 - 1'134'324);
         VERIFY_DOLLARS(cases[1].netPresentValue, 2'583'850 - 1'134'324);
         QCOMPARE(comparison.picked(cases[1].other, 0).offer->plan, PricingModel::OnDemand);
@@ -150,7 +150,7 @@ private slots:
         Scenario scenario = heldAtAzure();
         scenario.finance.currentBill = 10'000 * usdPerMonth;
         const Recommendation recommendation = recommendationFor(comparedOnFrozenCatalog(scenario));
-        QCOMPARE(recommendation.headline, "Change nothing: $360K over 36 months");
+        QCOMPARE(recommendation.headline, "Do nothing: $360K over 36 months");
     }
 
     void aChoiceIsGivenWithItsReasonPremiumAndRival()
@@ -208,7 +208,7 @@ private slots:
         const Recommendation recommendation = recommendationFor(comparison, 0, analyze({comparison}));
         QCOMPARE(recommendation.verdict, Recommendation::Verdict::NothingFits);
         VERIFY_SAYS(recommendation.why.front(), "Budget");
-        VERIFY_SAYS(recommendation.why.front(), "does the work for $1.13M.");
+        VERIFY_SAYS(recommendation.why.front(), "runs the workload for $1.13M.");
         QVERIFY(!comparison.decision);
         QVERIFY(chartedOptions(comparison, {}).empty());
     }

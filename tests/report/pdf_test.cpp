@@ -120,8 +120,8 @@ private slots:
         const std::string page = PrintedReport(scenario).text(1);
         // Half of $134,904 is spent by month 6, and today's bill comes to 12 × $15,000.
         for (const char* piece : {"Research cluster", "December 25, 2026", "8 × H100 SXM at Nebius, on demand", "$135K",
-                                  "Total commitment", "Spend to month 6", "$67.5K", "Why this option",
-                                  "Changing nothing $180K", "Risks", "Approved by", "Page 1 of"})
+                                  "Total commitment", "Spend through month 6", "$67.5K", "Why this option",
+                                  "Doing nothing $180K", "Risks", "Approved by", "Page 1 of"})
             VERIFY_SAYS(page, piece);
         VERIFY_SAYS(page, fingerprintOf(*compared(scenario)));
     }
@@ -170,7 +170,7 @@ private slots:
             VERIFY_SAYS(text, mark + " " + section.title);
             VERIFY_SAYS(page, mark + "</span> " + section.title);
         }
-        for (const char* piece : {"Cash by quarter", "Capital Operating", "NPV", "IRR", "Low, base and high",
+        for (const char* piece : {"Cash by quarter", "Capital Operating", "NPV", "IRR", "Low, base and high cases",
                                   "Memory fit", "frozen for tests", "Higher rate"})
             VERIFY_SAYS(text, piece);
         const std::string last = std::to_string(report.pages.count());

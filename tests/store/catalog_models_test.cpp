@@ -72,7 +72,7 @@ private slots:
         const ModelShape halved = *findPreset(smallLlama.id, *m_store->catalog());
         QCOMPARE(halved.parameters, smallLlamaParameters - 16 * smallLlamaLayer);
         QCOMPARE(halved.fullKvValuesPerToken, 2.0 * 16 * 8 * 128);
-        QVERIFY(halved.source.starts_with("Own figure for layers, ") && halved.unverified);
+        QVERIFY(halved.source.starts_with("Custom value for layers, ") && halved.unverified);
         QCOMPARE(findPreset(smallLlama.id)->parameters, smallLlamaParameters);
         m_store->apply(undo);
         QVERIFY(*findPreset(smallLlama.id, *m_store->catalog()) == *findPreset(smallLlama.id));
@@ -123,7 +123,7 @@ private slots:
             return refusalOf([&] { m_store->apply({changeRecord(*m_store, key, {{column, value}})}); });
         };
         VERIFY_SAYS(refusal(smallLlama, "kv_heads", "64"), "kv_heads: cannot be more than heads");
-        VERIFY_SAYS(refusal(smallLlama, "layers", ""), "layers: must be given");
+        VERIFY_SAYS(refusal(smallLlama, "layers", ""), "layers: is required");
         VERIFY_SAYS(refusal(smallLlama, "layers", "2.5"), "not a whole number");
         VERIFY_SAYS(refusal({"other_models", "resnet-50"}, "forward_gflops_per_item", "0"), "above 0");
         VERIFY_SAYS(refusal({"other_models", "dlrm"}, "parameters", "1M"), "table_parameters");

@@ -159,10 +159,10 @@ void CatalogPageTest::editReachesTheRankingAndIsUndone()
     const MoneyRate listPrice = rankedOption(fixture, hourlyH100)->instancePrice;
     CatalogPage& page = pageShowing(fixture, "offers", hourlyH100, "usd_per_hour");
     auto* dialog = visibleChild<RecordEditor>(fixture.window);
-    fillIn(*dialog, {{"USD an hour", "<b>cheap"}});
+    fillIn(*dialog, {{"USD per hour", "<b>cheap"}});
     pressButton(*dialog, "Save");
     VERIFY_SAYS(labelsOf(*dialog), "\"<b>cheap\" is not a number");
-    fillIn(*dialog, {{"USD an hour", "31,50"}});
+    fillIn(*dialog, {{"USD per hour", "31,50"}});
     pressButton(*dialog, "Save");
     VERIFY_WITHIN(rankedOption(fixture, hourlyH100)->instancePrice / units::usdPerHour, 31.5, 1e-9);
     VERIFY_SAYS(labelsOf(page), "Edited");
@@ -186,7 +186,7 @@ void CatalogPageTest::typedAcceleratorIsRankedWithAWideRange()
                      {"Memory, GB", "288"},
                      {"Bandwidth, GB/s", "13000"},
                      {"BF16 TFLOPS", "4000"},
-                     {"USD an hour", "60"}});
+                     {"USD per hour", "60"}});
     pressButton(*dialog, "Save");
     const Option* typed = rankedOption(fixture, "zeta-one");
     QVERIFY(typed);
@@ -239,7 +239,7 @@ void CatalogPageTest::hiddenRecordComesBack()
     pressButton(page, "Hide");
     QVERIFY(!rankedOption(fixture, "aws/"));
     fillIn(page, {{"Records shown", "Hidden"}});
-    pressButton(page, "Show again");
+    pressButton(page, "Unhide");
     QVERIFY(rankedOption(fixture, "aws/"));
 }
 
@@ -260,7 +260,7 @@ void CatalogPageTest::droppedSheetIsPreviewedCorrectedAndUndone()
             {"Price EUR", "Not used"},
             {"Net", "Price"},
             {"Currency, if not stated", "eur"},
-            {"A price is for", "Each device"}});
+            {"Price basis", "Each device"}});
     answer({{"Provider", "Acme"}});
     answer({{"H100", "H100 SXM"}});
     QTRY_VERIFY_WITH_TIMEOUT(dialog->preview(), patience);

@@ -146,7 +146,7 @@ private slots:
         WindowFixture fixture(heldMachineScenario());
         const std::string id = fixture.document.results().option()->offer->id;
         QTest::keyClick(&rankingIn(fixture), Qt::Key_F2);
-        auto* price = controlNamed<QLineEdit>(fixture.window, "For each device");
+        auto* price = controlNamed<QLineEdit>(fixture.window, "Per device");
         price->selectAll();
         QTest::keyClicks(price, "1.25");
         QTest::keyClick(price, Qt::Key_Return);
@@ -261,7 +261,7 @@ private slots:
         QCOMPARE(labelText(fixture, "verdict"), "NOTHING FITS");
         const auto* reasons = controlNamed<TableView>(fixture.window, "Ruled out");
         QVERIFY(reasons);
-        QCOMPARE(reasons->table().rows.at(0).at(0).text, "Over the budget");
+        QCOMPARE(reasons->table().rows.at(0).at(0).text, "Over budget");
         QTest::mouseClick(controlNamed(fixture.window, "Apply the first fix"), Qt::LeftButton);
         fixture.settle();
         QVERIFY(rankingIn(fixture).ranking().rowCount() > 0);
@@ -300,7 +300,7 @@ private slots:
     void aQuoteIsTypedAsWrittenAndBecomesARow()
     {
         WindowFixture fixture;
-        QTest::mouseClick(controlNamed(fixture.window, "Quotes and own GPUs…"), Qt::LeftButton);
+        QTest::mouseClick(controlNamed(fixture.window, "Quotes and owned GPUs…"), Qt::LeftButton);
         auto* dialog = fixture.window.findChild<QDialog*>("hardware");
         const auto type = [&](const char* label, const char* text) {
             auto* edit = controlNamed<QLineEdit>(*dialog, label);
@@ -313,7 +313,7 @@ private slots:
         emit chips->activated(h100);
         type("Devices", "128");
         type("Price", "2");
-        type("Term, in months", "12");
+        type("Term (months)", "12");
         type("Currency", "EUR");
         QVERIFY(!controlNamed(*dialog, "Compare them")->isEnabled());
         type("Exchange rate", "1.25");

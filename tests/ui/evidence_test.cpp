@@ -78,7 +78,7 @@ private slots:
         words->clear();
 
         // Intel published no times to the first token, so that choice lapses.
-        chooseEvidence(page, "Measure", "Time to first token");
+        chooseEvidence(page, "Metric", "Time to first token");
         QCOMPARE(runsPlotted(page), 756U);
     }
 
@@ -94,7 +94,7 @@ private slots:
             fixture.settle();
         };
         select("tpu-v6e");
-        VERIFY_SAYS(evidenceTable(page, "Nearest published runs").rows.at(0)[0].text, "v6e");
+        VERIFY_SAYS(evidenceTable(page, "Closest published runs").rows.at(0)[0].text, "v6e");
         VERIFY_SAYS(labelsOfPage(page), "github.com/");
         select("l4");
         VERIFY_SAYS(labelsOfPage(page), "On L4 the evidence is");
@@ -105,7 +105,7 @@ private slots:
         WindowFixture fixture(
             scenarioOf("{\"workloads\": [{\"kind\": \"llm-training\", \"model\": \"Llama-3.1-8B\"}]}"));
         const QWidget& page = showEvidence(fixture);
-        QCOMPARE(controlNamed<QComboBox>(page, "Measure")->currentText(), "Training throughput");
+        QCOMPARE(controlNamed<QComboBox>(page, "Metric")->currentText(), "Training throughput");
         QCOMPARE(runsPlotted(page), 552U);
     }
 };

@@ -181,12 +181,12 @@ private slots:
     {
         WindowFixture fixture;
         const StartDialog& dialog = openedStart(fixture);
-        answerInStart(dialog, "What is the work?", "Fine-tune a language model with LoRA");
+        answerInStart(dialog, "What is the workload?", "Fine-tune a language model with LoRA");
         answerInStart(dialog, "Which model or hardware?", "Llama 3.1 70B");
         answerInStart(dialog, "What does your code use?", "PyTorch with our own CUDA kernels");
         typeInStart(dialog, "Training tokens", "2B");
         typeInStart(dialog, "Deadline", "10");
-        answerInStart(dialog, "Where may the data live?", "In the European Union");
+        answerInStart(dialog, "Where can the data be stored?", "In the European Union");
         answerInStart(dialog, "Rent or own?", "Rent, with no commitment");
         QTRY_VERIFY(dialog.findChild<QLabel*>("firstAnswer")->text().contains("on demand"));
         pressInDialog(fixture, dialog, "Compare the options");
@@ -212,7 +212,7 @@ private slots:
         QCOMPARE(byUsers.average(), 250'000.0 / 604'800);
 
         typeInStart(dialog, "Average load", "50000/day");
-        typeInStart(dialog, "Requests at once", "40");
+        typeInStart(dialog, "Concurrent requests", "40");
         QCOMPARE(controlNamed<QLineEdit>(dialog, "Users")->text(), "");
         pressInDialog(fixture, dialog, "Compare the options");
         const Workload& workload = fixture.document.scenario().workloads[0];

@@ -62,7 +62,7 @@ private slots:
         WindowFixture fixture(clusterToExport());
         fixture.command("Export report…")->trigger();
         const auto* dialog = fixture.window.findChild<ExportDialog*>();
-        const auto* preview = dynamic_cast<PagePreview*>(controlNamed<QWidget>(*dialog, "Preview of the report"));
+        const auto* preview = dynamic_cast<PagePreview*>(controlNamed<QWidget>(*dialog, "Report preview"));
         QTRY_VERIFY_WITH_TIMEOUT(preview->pageCount() > 1, exportPatience);
 
         QTest::keyClicks(controlNamed<QPlainTextEdit>(*dialog, "Notes"), "=1+1 <b>x</b>");
@@ -156,10 +156,10 @@ private slots:
         VERIFY_SAYS(labelsOfDialog(*dialog), "$135K");
 
         pressInDialog(*dialog, "Reprice");
-        QTRY_VERIFY_WITH_TIMEOUT(controlNamed<TableView>(*dialog, "What moved"), exportPatience);
+        QTRY_VERIFY_WITH_TIMEOUT(controlNamed<TableView>(*dialog, "What changed"), exportPatience);
         VERIFY_SAYS(labelsOfDialog(*dialog), "comes to $270K, up $135K (100%)");
 
-        pressInDialog(*dialog, "Edit its scenario at today's prices");
+        pressInDialog(*dialog, "Edit scenario at current prices");
         QCOMPARE(later.document.scenario().name, std::string("<b>Cluster</b>"));
     }
 

@@ -55,7 +55,7 @@ private slots:
         const QWidget& page = *fixture.window.showPage("Fit");
         page.findChild<QTabWidget*>()->setCurrentIndex(1);
         fixture.settle();
-        auto* devices = controlNamed<TableView>(page, "Fewest devices");
+        auto* devices = controlNamed<TableView>(page, "Minimum devices");
         const Table& table = devices->table();
         const auto row = std::ranges::find_if(
             table.rows, [](const auto& cells) { return cells[0].text.starts_with("NVIDIA H100"); });

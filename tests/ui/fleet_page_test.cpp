@@ -79,10 +79,10 @@ private slots:
         VERIFY_SAYS(fleetLabel(page, "fleetHeadline"), "Release 1 GPU");
         VERIFY_SAYS(fleetLabel(page, "fleetEvidence"), "Nothing ran on it");
 
-        QTest::keyClicks(controlNamed<QLineEdit>(page, "Your price for one GPU"), "2");
+        QTest::keyClicks(controlNamed<QLineEdit>(page, "Your price per GPU"), "2");
         auto* devices = controlNamed<TableView>(page, "Devices");
         QCOMPARE(devices->table().rows.at(7).back().text, "$1,460");
-        controlNamed<QComboBox>(page, "Paid for")->setCurrentIndex(static_cast<int>(PricingModel::OneYear));
+        controlNamed<QComboBox>(page, "Pricing plan")->setCurrentIndex(static_cast<int>(PricingModel::OneYear));
         VERIFY_SAYS(fleetLabel(page, "fleetHeadline"), "from renewal");
 
         page.savePdf(m_folder.filePath("review.pdf"));
@@ -93,7 +93,7 @@ private slots:
 
         devices->selectTableRow(0);
         VERIFY_SAYS(fleetLabel(page, "fleetEvidence"), "It is in use");
-        pressFleetButton(page, "Make a scenario");
+        pressFleetButton(page, "Create a scenario");
         QCOMPARE(fixture.document.scenario().workloads.at(0).holding.accelerator, "h100-sxm");
         QVERIFY(!page.isVisible());
     }

@@ -94,12 +94,12 @@ private slots:
         QTRY_COMPARE(shownCell(*table, "<b>x</b> %1", 3), "$362K");
         QCOMPARE(shownCell(*table, "As entered", 3), "$544K");
 
-        controlNamed(*page, "Pin its answer side by side")->click();
+        controlNamed(*page, "Pin its best option")->click();
         f.settle();
         QCOMPARE(controlNamed<TableView>(f.window, "Options side by side")->table().columns.at(2).title, "<b>x</b> %1");
 
         f.window.showPage("What if");
-        controlNamed(*page, "Make it the scenario")->click();
+        controlNamed(*page, "Apply to scenario")->click();
         QCOMPARE(f.document.scenario().workloads[0].holding.utilization, 0.25);
         QTRY_COMPARE(shownCell(*table, "As entered", 3), "$362K");
         controlNamed(*page, "Delete")->click();

@@ -33,9 +33,9 @@ void startRefresh(Document& document, QWidget* parent)
 
 void chooseFileToExport(Document& document, QWidget* parent)
 {
-    const QStringList kinds{QObject::tr("Your imports and edits (*.json)"), QObject::tr("The whole catalog (*.json)"),
+    const QStringList kinds{QObject::tr("Your imports and edits (*.json)"), QObject::tr("Entire catalog (*.json)"),
                             QObject::tr("Offers, for a spreadsheet (*.csv)")};
-    QFileDialog dialog(parent, QObject::tr("Export the catalog"));
+    QFileDialog dialog(parent, QObject::tr("Export catalog"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(kinds);
     dialog.setDefaultSuffix(QStringLiteral("json"));
@@ -56,13 +56,13 @@ void addCatalogFeature(MainWindow& window)
 {
     Document& document = window.document();
     window.addPage("Catalog", [&document] { return new CatalogPage(document); });
-    window.addCommand(MainWindow::Menu::File, QObject::tr("Quotes and own &GPUs…"), {},
+    window.addCommand(MainWindow::Menu::File, QObject::tr("Quotes and owned &GPUs…"), {},
                       [&] { editQuotesAndHardware(document, &window); });
     window.addCommand(MainWindow::Menu::File, QObject::tr("&Import prices…"), QKeySequence("Ctrl+Shift+I"),
                       [&] { chooseFileToImport(document, &window); });
     window.addCommand(MainWindow::Menu::File, QObject::tr("Re&fresh prices…"), {},
                       [&] { startRefresh(document, &window); });
-    window.addCommand(MainWindow::Menu::File, QObject::tr("Export the &catalog…"), {},
+    window.addCommand(MainWindow::Menu::File, QObject::tr("Export &catalog…"), {},
                       [&] { chooseFileToExport(document, &window); });
     window.addFileHandler([&](const QString& path) {
         if (!looksLikePriceFile(path.toStdString()))

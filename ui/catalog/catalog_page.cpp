@@ -42,7 +42,7 @@ constexpr auto catalogTabs = std::to_array<CatalogTab>({{"accelerators", "Accele
                                                         {"other_models", "Other models", {"task"}},
                                                         {"compatibility", "Compatibility", {"platform", "software"}},
                                                         {"platforms", "Platforms", {}},
-                                                        {"operating", "Running costs", {"metric"}},
+                                                        {"operating", "Operating costs", {"metric"}},
                                                         {"spot_interruptions", "Interruptions", {}},
                                                         {"imports", "Imports", {}}});
 
@@ -95,7 +95,7 @@ CatalogPage::CatalogPage(Document& document)
 
 QLayout* CatalogPage::makeTopRow()
 {
-    m_tabs->setAccessibleName(tr("Tables of the catalog"));
+    m_tabs->setAccessibleName(tr("Catalog tables"));
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
     for (const CatalogTab& tab : catalogTabs)

@@ -98,7 +98,7 @@ std::string previewNotices(const ImportPreview& preview)
         notices.insert(notices.begin(), formatCount(static_cast<double>(flagged), "price") +
                                             (flagged == 1 ? " is" : " are") + " implausible.");
     if (preview.count(PriceOutcome::Skipped) > preview.list.skipped.size())
-        notices.emplace_back("Of the skipped prices, only the first for each reason are listed.");
+        notices.emplace_back("Only the first few skipped prices are listed for each reason.");
     return join(notices, " ");
 }
 
@@ -119,7 +119,7 @@ ImportDialog::ImportDialog(Document& document, std::string path, std::shared_ptr
       m_summary(paragraph(tr("Reading…"), TextStyle::Heading)), m_notices(paragraph({}, TextStyle::Muted)),
       m_reason(paragraph({}, TextStyle::Muted)), m_progress(new QProgressBar),
       m_questions(new ImportQuestions([this] { startPreview(); })), m_questionArea(new QScrollArea),
-      m_shown(new QComboBox), m_table(new TableView(tr("Preview of the import"))),
+      m_shown(new QComboBox), m_table(new TableView(tr("Import preview"))),
       m_import(makeButton(tr("Import"), ButtonStyle::Primary))
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -143,7 +143,7 @@ ImportDialog::ImportDialog(Document& document, std::string path, std::shared_ptr
 
 void ImportDialog::layOut()
 {
-    m_progress->setAccessibleName(tr("Share of the file that is read"));
+    m_progress->setAccessibleName(tr("Import progress"));
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(200);
     m_questionArea->setWidget(m_questions);
@@ -168,7 +168,7 @@ void ImportDialog::layOut()
     buttons->addButton(makeButton(tr("Cancel")), QDialogButtonBox::RejectRole);
     QPushButton* asQuotes = makeButton(tr("Add to this scenario as quotes…"));
     asQuotes->setObjectName("asQuotes");
-    asQuotes->setToolTip(plainTip(tr("Keeps purchases, leases and ramps, and leaves the catalog as it is.")));
+    asQuotes->setToolTip(plainTip(tr("Keeps purchases, leases and ramps, and does not change the catalog.")));
     buttons->addButton(asQuotes, QDialogButtonBox::ActionRole);
     asQuotes->hide();
     connect(asQuotes, &QPushButton::clicked, this, [this] {
@@ -237,7 +237,7 @@ void ImportDialog::showRows()
             rows.push_back({{"Price list"}, {import.info.name}, {import.info.date}});
         for (const auto& [key, edit] : shared->edits)
             rows.push_back({{edit.hidden ? "Hidden record"
-                             : edit.own  ? "Own record"
+                             : edit.own  ? "Custom record"
                                          : "Edit"},
                             {key.table + ": " + key.id},
                             {edit.date}});
@@ -254,7 +254,7 @@ void ImportDialog::showRows()
                        {"Region"},
                        {"Plan"},
                        {"$ per hour", true},
-                       {"Was", true},
+                       {"Previous", true},
                        {"Reason or note"}},
                       rows.size(),
                       [rows, preview = m_preview](size_t row, size_t column) {
@@ -270,7 +270,7 @@ void ImportDialog::accept()
         return;
     try {
         if (!importUndoably(m_document, *m_preview))
-            showNotice(parentWidget(), tr("The catalog has these prices already."), tr("Nothing was changed."));
+            showNotice(parentWidget(), tr("These prices are already in the catalog."), tr("Nothing was changed."));
         // The preview goes before the merged catalog comes, so that a long list is not held twice.
         m_import->setEnabled(false);
         m_preview.reset();

@@ -97,7 +97,7 @@ void ImportQuestions::askAboutList(const ImportPreview& preview)
             names.push_back(toQString(provider.name));
         const bool isKnown = !preview.needsProvider && !preview.list.prices.empty();
         const Provider* known = isKnown ? preview.catalog->provider(preview.list.prices.front().provider) : nullptr;
-        auto* line = static_cast<QLineEdit*>(addText(section(tr("The prices")), "Provider",
+        auto* line = static_cast<QLineEdit*>(addText(section(tr("Prices")), "Provider",
                                                      known ? toQString(known->name) : tr("Whose prices are these?"),
                                                      [this](const std::string& name) { m_options.provider = name; }));
         line->setCompleter(new QCompleter(names, line));
@@ -106,12 +106,12 @@ void ImportQuestions::askAboutList(const ImportPreview& preview)
     const bool lacksDates =
         std::ranges::any_of(preview.list.prices, [](const ListedPrice& price) { return !price.date; });
     if ((lacksDates || format == PriceFormat::Quotes) && isNew("date"))
-        addText(section(tr("The prices")), "Date, if none is given", toQString(formatDate(preview.date)),
+        addText(section(tr("Prices")), "Date, if not stated", toQString(formatDate(preview.date)),
                 [this](const std::string& text) { m_options.date = parseDate(text); });
     for (const std::string& currency : preview.list.currencies) {
         if (!isNew("rate " + currency))
             continue;
-        addText(section(tr("The prices")), "USD for 1 " + currency, tr("Needed"),
+        addText(section(tr("Prices")), "USD for 1 " + currency, tr("Needed"),
                 [this, currency](const std::string& text) {
                     m_options.usdPerUnit.erase(currency);
                     if (const double rate =
@@ -121,11 +121,11 @@ void ImportQuestions::askAboutList(const ImportPreview& preview)
                 });
     }
     if (preview.implausibleCount() > 0 && isNew("implausible")) {
-        addChoice(section(tr("The prices")), "Implausible prices",
-                  {{"keep", format == PriceFormat::Quotes ? "Import them" : "Import as doubtful"},
-                   {"skip", "Leave them out"}},
-                  format == PriceFormat::Quotes ? "keep" : "skip",
-                  [this](const std::string& id) { m_options.skipImplausible = id == "skip"; });
+        addChoice(
+            section(tr("Prices")), "Implausible prices",
+            {{"keep", format == PriceFormat::Quotes ? "Import them" : "Import as unconfirmed"}, {"skip", "Skip them"}},
+            format == PriceFormat::Quotes ? "keep" : "skip",
+            [this](const std::string& id) { m_options.skipImplausible = id == "skip"; });
         // A quote may be as good as it looks; a list's odd price would replace a sound one.
         m_options.skipImplausible = format != PriceFormat::Quotes;
     }
@@ -134,10 +134,10 @@ void ImportQuestions::askAboutList(const ImportPreview& preview)
 void ImportQuestions::askAboutSheet(const PriceList& list)
 {
     constexpr size_t mostColumns = 60;
-    QFormLayout* form = section(tr("The prices"));
-    addChoice(form, "A price is for", importChoices<PriceScope>("As the sheet says"), "",
+    QFormLayout* form = section(tr("Prices"));
+    addChoice(form, "Price basis", importChoices<PriceScope>("As stated in the sheet"), "",
               [this](const std::string& id) { m_options.scope = enumFromId<PriceScope>(id); });
-    addChoice(form, "Billing period", importChoices<PricePeriod>("As the sheet says"), "",
+    addChoice(form, "Billing period", importChoices<PricePeriod>("As stated in the sheet"), "",
               [this](const std::string& id) { m_options.period = enumFromId<PricePeriod>(id); });
     addText(form, "Currency, if not stated", QStringLiteral("USD"), [this](const std::string& code) {
         m_options.currency = code.size() == 3 ? toQString(code).toUpper().toStdString() : "";
@@ -152,7 +152,7 @@ void ImportQuestions::askAboutSheet(const PriceList& list)
                   [this, heading = column.heading](const std::string& id) {
                       m_options.columns[heading] = enumFromId<QuoteRole>(id).value_or(QuoteRole::Ignored);
                   })
-            ->setToolTip(plainTip(toQString("Such as " + inQuotes(column.example))));
+            ->setToolTip(plainTip(toQString("For example, " + inQuotes(column.example))));
     }
 }
 

@@ -58,7 +58,7 @@ RecordFields fieldsOfClone(const std::string& table, RecordFields fields)
     for (const char* column : {"basis", "recalled_fields", "read_fields", "date", "price_date", "as_of", "date_kind",
                                "notes", "short_name", "aliases"})
         fields.erase(column);
-    fields["source"] = "Own figures, starting from " + original;
+    fields["source"] = "Custom values, based on " + original;
     for (const char* column : {"id", "name", "instance", "item"}) {
         if (const auto field = fields.find(column);
             field != fields.end() && (field->first != "item" || table == "purchase"))
@@ -167,13 +167,13 @@ RecordFields RecordEditor::typedFields(const Editors& editors)
 
 void RecordEditor::addPriceEditors()
 {
-    m_form->addRow(new PlainLabel(tr("A price to rank it with"), TextStyle::Section));
+    m_form->addRow(new PlainLabel(tr("Price for ranking"), TextStyle::Section));
     addEditor(m_priceEditors, "usd_per_hour", "");
     addEditor(m_priceEditors, "devices", "8");
     addEditor(m_priceEditors, "network_gbps", "");
     addEditor(m_priceEditors, "provider", unnamedProvider);
     static_cast<QLineEdit*>(m_priceEditors.at("usd_per_hour"))
-        ->setPlaceholderText(tr("For the whole machine, on demand. Without a price it is not ranked."));
+        ->setPlaceholderText(tr("On-demand price for the whole instance. Without a price it is not ranked."));
     m_form->addRow(new PlainLabel(tr("Other specifications"), TextStyle::Section));
 }
 

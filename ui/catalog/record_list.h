@@ -11,9 +11,9 @@ template <>
 inline constexpr auto enumNames<RecordFilter> = std::to_array<EnumName>({{"all", "All records"},
                                                                          {"shipped", "Built-in"},
                                                                          {"imported", "Imported"},
-                                                                         {"yours", "Edited, quoted or your own"},
+                                                                         {"yours", "Edited, quoted or custom"},
                                                                          {"unverified", "Unverified"},
-                                                                         {"old", "Old or undated"},
+                                                                         {"old", "Outdated or undated"},
                                                                          {"hidden", "Hidden"}});
 
 struct RecordQuery {

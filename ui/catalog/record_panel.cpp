@@ -76,7 +76,7 @@ void RecordPanel::setRecords(std::shared_ptr<const RecordList> list, std::vector
     };
     m_edit->setVisible(editable);
     m_clone->setVisible(editable);
-    offer(m_hide, editable || (any && m_list->listsHidden()), m_list->listsHidden() ? tr("Show again") : tr("Hide"));
+    offer(m_hide, editable || (any && m_list->listsHidden()), m_list->listsHidden() ? tr("Unhide") : tr("Hide"));
     offer(m_reset, isImport || layer >= Layer::Edited,
           isImport              ? tr("Remove this import")
           : layer == Layer::Own ? tr("Delete")
@@ -91,7 +91,7 @@ void RecordPanel::setRecords(std::shared_ptr<const RecordList> list, std::vector
                                      : tr("Nothing is selected."));
 
     const Cell status = m_list->status(m_rows.front());
-    m_status->setText(isImport                ? tr("Removing it brings back the prices that it replaced.")
+    m_status->setText(isImport                ? tr("Removing it restores the prices it replaced.")
                       : m_list->listsHidden() ? tr("Hidden from every comparison.")
                                               : toQString(status.tip.empty() ? status.text : status.tip));
     if (editable && status.tone != Tone::Muted)

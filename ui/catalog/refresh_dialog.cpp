@@ -20,9 +20,8 @@ RefreshDialog::RefreshDialog(CatalogPtr shipped, Downloaded downloaded, QWidget*
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Refresh prices"));
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(paragraph(
-        tr("Ridgepoint uses the network only for this. No service needs an account, and nothing of your scenario is "
-           "sent. You see what would change before anything does.")));
+    layout->addWidget(paragraph(tr("Ridgepoint uses the network only for this. No account is needed, and no scenario "
+                                   "data is sent. You can review the changes before they are applied.")));
     const RefreshSettings saved = savedRefreshAddresses();
     for (const RefreshService& service : refreshServices)
         m_services.push_back(
@@ -52,7 +51,7 @@ RefreshDialog::Service RefreshDialog::addService(const QString& name, const std:
     const Service service{new QCheckBox(name), new QLineEdit(toQString(address.empty() ? published : address))};
     service.chosen->setChecked(!address.empty());
     service.chosen->setAccessibleName(name);
-    service.address->setAccessibleName(tr("Address: ") + name);
+    service.address->setAccessibleName(tr("URL: ") + name);
     service.address->setPlaceholderText(toQString(published));
     service.address->setEnabled(!address.empty());
     connect(service.chosen, &QCheckBox::toggled, service.address, &QWidget::setEnabled);

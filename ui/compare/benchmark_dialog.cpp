@@ -60,7 +60,7 @@ public:
         if (const size_t leftOut = results.size() - m_draft.benchmarkRuns.size(); leftOut > 0) {
             const auto example = std::ranges::find_if_not(
                 results, [](const BenchmarkResult& result) { return result.whyNotCapacity.empty(); });
-            summary += " Left out: " + formatCount(static_cast<double>(leftOut), "run") +
+            summary += " Skipped: " + formatCount(static_cast<double>(leftOut), "run") +
                        " that did not measure capacity (" + (leftOut > 1 ? "the first: " : "") +
                        example->whyNotCapacity + ").";
         }
@@ -83,7 +83,7 @@ public:
         connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
         connect(m_accept, &QPushButton::clicked, this, [this] { apply(); });
         setObjectName("benchmark");
-        setWindowTitle(tr("Anchor to a benchmark"));
+        setWindowTitle(tr("Calibrate to a benchmark"));
         resize(900, 480);
         check();
     }
@@ -165,7 +165,8 @@ private:
                 if (std::ranges::none_of(after.benchmarkRuns, [&](const BenchmarkRun& run) {
                         return checkRun(run, after, catalog).expected.has_value();
                     }))
-                    problem = tr("The model does not fit on these devices. Check their number and the weights.");
+                    problem =
+                        tr("The model does not fit on these devices. Check the device count and weight precision.");
             }
         } catch (const InputError& error) {
             problem = toQString(asSentence(error.what()));
@@ -178,7 +179,7 @@ private:
 
     void apply()
     {
-        m_document.edit(tr("Anchor to a benchmark"), [this](Scenario& scenario) {
+        m_document.edit(tr("Calibrate to a benchmark"), [this](Scenario& scenario) {
             addBenchmarkRuns(scenario, m_draft.benchmarkRuns, *m_document.catalog());
         });
         const std::vector<Workload>& workloads = m_document.scenario().workloads;
@@ -197,13 +198,13 @@ private:
     std::map<std::string, QString> m_badText;
     TableCard* m_runs = new TableCard;
     PlainLabel* m_problem = paragraph({}, TextStyle::Caution);
-    QPushButton* m_accept = makeButton(tr("Anchor the estimate"), ButtonStyle::Primary);
+    QPushButton* m_accept = makeButton(tr("Calibrate"), ButtonStyle::Primary);
 };
 
 void askAboutResults(Document& document, const std::vector<BenchmarkResult>& results, QWidget* parent)
 {
     if (capacityRuns(results, document.scenario(), *document.catalog()).empty()) {
-        return showProblem(parent, QObject::tr("This benchmark cannot anchor an estimate."),
+        return showProblem(parent, QObject::tr("This benchmark cannot be used for calibration."),
                            toQString(asSentence(noCapacityInWords(results))));
     }
     auto* dialog = new BenchmarkDialog(document, results, parent);
@@ -237,7 +238,7 @@ void chooseBenchmarkResult(Document& document, QWidget* parent)
 
 void addBenchmarkImport(MainWindow& window)
 {
-    window.addCommand(MainWindow::Menu::File, QObject::tr("Anchor to a &benchmark…"), {},
+    window.addCommand(MainWindow::Menu::File, QObject::tr("Calibrate to a &benchmark…"), {},
                       [&window] { chooseBenchmarkResult(window.document(), &window); });
     window.addFileHandler([&window](const QString& path) {
         constexpr qint64 enoughToTell = 1 << 18;

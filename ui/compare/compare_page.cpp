@@ -100,7 +100,7 @@ QAction* makeShowAction(const QString& text, const char* keys, QWidget* shown)
 
 ComparePage::ComparePage(Document& document)
     : m_document(document), m_form(new ScenarioForm(document)), m_ranking(new RankingCard(document)),
-      m_tabs(new LazyPages(tr("Views of the results"))), m_showForm(makeShowAction(tr("Show the &form"), "F9", m_form)),
+      m_tabs(new LazyPages(tr("Result views"))), m_showForm(makeShowAction(tr("Show the &form"), "F9", m_form)),
       m_showRanking(makeShowAction(tr("Show the &ranking"), "F8", m_ranking))
 {
     m_form->setMinimumWidth(300);

@@ -55,7 +55,7 @@ public:
         addButton(side, makeButton(tr("Paste a quote")), [this] { paste(); });
         addButton(side, makeButton(tr("Add a quote")), [this] { addBlankQuote(); });
         addButton(side, makeButton(tr("Add hardware you own")), [this] { addOwned({.id = "cluster"}); });
-        addButton(side, makeButton(tr("Add a running commitment")),
+        addButton(side, makeButton(tr("Add an existing commitment")),
                   [this] { addOwned({.id = "commitment", .until = units::year, .busyPrice = MoneyRate{}}); });
         addButton(side, m_remove, [this] { remove(); });
         addButton(buttons, makeButton(tr("Cancel")), [this] { reject(); });
@@ -141,8 +141,8 @@ private:
     {
         const std::string text = QGuiApplication::clipboard()->text().toStdString();
         if (trimmed(text).empty())
-            return showNotice(this, tr("The clipboard holds no text."),
-                              tr("Copy the quote's cells with their headings, or lines such as “GPUs: 128”."));
+            return showNotice(this, tr("There is no text on the clipboard."),
+                              tr("Copy the quote's cells with their headers, or lines such as “GPUs: 128”."));
         readSheet(tr("the pasted text"), [&](const Catalog& catalog, Date date) {
             return readSheetQuotes(text, "Pasted text", catalog, date);
         });
@@ -153,7 +153,7 @@ private:
         try {
             const SheetQuotes sheet = read(*m_document.catalog(), m_draft.date.value_or(today()));
             if (m_draft.quotes.size() + sheet.quotes.size() > maxQuotes)
-                throw InputError("", "", "a scenario holds at most " + formatCount(maxQuotes, "quote"));
+                throw InputError("", "", "a scenario can have at most " + formatCount(maxQuotes, "quote"));
             m_sheetNotes = tr("Read %1 from %2. %3")
                                .arg(toQString(formatCount(static_cast<double>(sheet.quotes.size()), "quote")), name,
                                     toQString(join(sheet.notices, " ")));
@@ -349,10 +349,10 @@ private:
         m_problem->setText(shown);
         m_accept->setEnabled(shown.isEmpty());
         m_summary->setText(
-            current < 0 ? tr("There are no quotes and no hardware of your own.")
+            current < 0 ? tr("You have not added any quotes or hardware.")
             : m_records[current].isQuote()
                 ? toQString(commitmentInWords(m_draft.quotes[current]))
-                : tr("Its price is sunk, so work goes here when the busy hours cost less than renting."));
+                : tr("Its purchase price is a sunk cost, so it is used whenever running it costs less than renting."));
     }
 
     void apply()

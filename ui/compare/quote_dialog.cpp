@@ -41,7 +41,7 @@ public:
             form->addRow(new PlainLabel(label), edit);
             connect(edit, &QLineEdit::textEdited, this, [this, edit] { follow(edit); });
         };
-        addPrice(tr("For each device"), m_each);
+        addPrice(tr("Per device"), m_each);
         addPrice(offer.purchase ? tr("For one %1").arg(toQString(offer.purchase->kind)) : tr("For the whole instance"),
                  m_whole);
 
@@ -49,11 +49,10 @@ public:
         layout->setContentsMargins(18, 16, 18, 14);
         layout->setSpacing(10);
         layout->addWidget(paragraph(toQString(optionLabel(offer)), TextStyle::Heading));
-        layout->addWidget(
-            paragraph(tr("%1, with %2. Your price replaces the catalog's in this scenario only. For a quote with "
-                         "terms of its own, use Quotes and own GPUs.")
-                          .arg(toQString(offer.instance), toQString(formatCount(m_devices, "device"))),
-                      TextStyle::Muted));
+        layout->addWidget(paragraph(tr("%1, with %2. Your price replaces the catalog's in this scenario only. For a "
+                                       "quote with its own terms, use Quotes and owned GPUs.")
+                                        .arg(toQString(offer.instance), toQString(formatCount(m_devices, "device"))),
+                                    TextStyle::Muted));
         layout->addLayout(form);
         layout->addWidget(m_problem, 1);
         layout->addLayout(makeButtons(quotes.contains(m_id)));

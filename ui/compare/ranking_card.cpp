@@ -37,7 +37,7 @@ constexpr int widthOfViewsAndQuote = 740;
 
 RankingCard::RankingCard(Document& document)
     : m_document(document), m_views(new QTabBar), m_filter(new QLineEdit),
-      m_quote(makeButton(tr("Quotes and own GPUs…"), ButtonStyle::Link)),
+      m_quote(makeButton(tr("Quotes and owned GPUs…"), ButtonStyle::Link)),
       m_request(makeButton(tr("Request selected…"), ButtonStyle::Link)),
       m_columns(makeButton(tr("Columns"), ButtonStyle::Link)), m_stack(new QStackedWidget),
       m_ranking(new RankingView(document)), m_exclusions(new TableView(tr("Ruled out"))),
@@ -47,14 +47,13 @@ RankingCard::RankingCard(Document& document)
     m_views->setFont(textFont(13, QFont::Bold));
     m_views->setExpanding(false);
     m_views->setDrawBase(false);
-    for (const QString& name : {tr("Best of each chip"), tr("All"), tr("Ruled out")})
+    for (const QString& name : {tr("Best per chip"), tr("All"), tr("Ruled out")})
         m_views->addTab(name);
     m_filter->setAccessibleName(tr("Filter the ranking"));
     m_filter->setPlaceholderText(tr("Filter: chip, provider, plan"));
     m_filter->setFixedSize(190, 26);
-    m_quote->setToolTip(
-        tr("Enter quotes as they are written, and hardware that you have. F2 reprices the selected row."));
-    m_request->setToolTip(tr("Ask for approval of the selected row (R)"));
+    m_quote->setToolTip(tr("Enter vendor quotes and hardware you already have. F2 reprices the selected row."));
+    m_request->setToolTip(tr("Request approval for the selected row (R)"));
     m_exclusions->setWrapsText(true);
     m_stack->addWidget(m_ranking);
     m_stack->addWidget(m_exclusions);
@@ -134,7 +133,7 @@ void RankingCard::refresh()
     retitle(RuledOut, tr("Ruled out"),
             std::accumulate(groups.begin(), groups.end(), size_t{0},
                             [](size_t sum, const ExclusionGroup& group) { return sum + group.members.size(); }));
-    const QString best = RankingModel::groupsByPlan(results) ? tr("Best of each plan") : tr("Best of each chip");
+    const QString best = RankingModel::groupsByPlan(results) ? tr("Best per plan") : tr("Best per chip");
     if (m_views->tabText(BestOfEach) != best)
         m_views->setTabText(BestOfEach, best);
     if (const bool nothingFits = !ranking.requested; std::exchange(m_nothingFitted, nothingFits) != nothingFits)

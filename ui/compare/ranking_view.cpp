@@ -357,7 +357,7 @@ void RankingView::contextMenuEvent(QContextMenuEvent* event)
         }
         menu->addSeparator();
     }
-    menu->addAction(tr("Copy for a spreadsheet"), this, &RankingView::copy);
+    menu->addAction(tr("Copy for spreadsheet"), this, &RankingView::copy);
     menu->popup(event->globalPos());
 }
 

@@ -51,7 +51,7 @@ RecommendationCard::RecommendationCard(Document& document, std::function<void()>
     m_summary->setObjectName("summary");
     m_summary->setAlignment(Qt::AlignTop);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_request->setToolTip(tr("Ask for approval of this option, and keep it when the inputs change"));
+    m_request->setToolTip(tr("Request approval for this option, and keep it when the inputs change"));
     m_withdraw->setToolTip(tr("Go back to Ridgepoint's recommendation"));
     for (PlainLabel* label : {m_subject, m_headline, m_corner}) {
         label->setElided(true);

@@ -88,7 +88,7 @@ EvidencePage::EvidencePage(Document& document, QWidget* parent) : QWidget(parent
 
 QLayout* EvidencePage::makeFilters()
 {
-    m_measure = evidenceChoice("Measure");
+    m_measure = evidenceChoice("Metric");
     for (size_t file = 0; file < publishedRuns().size(); ++file) {
         const std::vector<MeasureSpec>& measures = publishedRuns()[file].kind->measures;
         for (size_t measure = 0; measure < measures.size(); ++measure) {
@@ -100,7 +100,7 @@ QLayout* EvidencePage::makeFilters()
     m_publisher = evidenceChoice("Publisher");
     m_words = new QLineEdit;
     m_words->setAccessibleName("Filter the runs");
-    m_words->setPlaceholderText("Filter, such as H100 70B FP8");
+    m_words->setPlaceholderText("Filter, e.g., H100 70B FP8");
     m_words->setClearButtonEnabled(true);
 
     auto* row = new QHBoxLayout;
@@ -129,7 +129,7 @@ Card* EvidencePage::makeErrorsCard()
 QWidget* EvidencePage::makeTabs()
 {
     m_optionEvidence = paragraph();
-    m_nearest = new TableView("Nearest published runs");
+    m_nearest = new TableView("Closest published runs");
     m_nearestNote = paragraph({}, TextStyle::Small);
     m_runs = new TableView("Published runs");
     m_runsNote = paragraph({}, TextStyle::Small);
@@ -138,9 +138,9 @@ QWidget* EvidencePage::makeTabs()
     accuracyView->setTable(accuracy);
 
     auto* tabs = new QTabWidget;
-    tabs->setAccessibleName("Tables of evidence");
+    tabs->setAccessibleName("Evidence tables");
     tabs->setDocumentMode(true);
-    tabs->addTab(evidenceTab({m_optionEvidence, m_nearest, m_nearestNote}), "Nearest to the selected option");
+    tabs->addTab(evidenceTab({m_optionEvidence, m_nearest, m_nearestNote}), "Closest to the selected option");
     tabs->addTab(evidenceTab({m_runs, m_runsNote}), "Runs in the chart");
     tabs->addTab(evidenceTab({accuracyView, paragraph(toQString(accuracy.note), TextStyle::Small)}), "Summary");
     auto* card = new Card;
@@ -166,7 +166,7 @@ void EvidencePage::followSelection()
         m_optionEvidence->setText(
             toQString(optionTitle(*option) + ". " + evidenceInWords(job, machine, *option->estimate)));
     } else {
-        m_optionEvidence->setText("No option suits this workload, so there are no runs to set beside one.");
+        m_optionEvidence->setText("No option fits this workload, so there are no runs to compare.");
     }
     m_nearestNote->setText(nearest.rows.empty() ? QString() : toQString("Circled in the chart. " + nearest.note));
     m_nearest->setTable(std::move(nearest));

@@ -206,7 +206,7 @@ void ExplainDialog::openStep(const std::string& id)
     const ExplainedStep* step = m_explanation ? m_explanation->step(id) : nullptr;
     if (!step) {
         m_view->showMessage(topicOf(m_figure.step).empty()
-                                ? "This offer can no longer do the work. Undo the change, or click another number."
+                                ? "This offer can no longer run the workload. Undo the change, or click another number."
                                 : "This is no longer among the results. Undo the change, or click another number.");
         return;
     }
@@ -270,7 +270,8 @@ void addExplanations(MainWindow& window)
         if (const Option* option = results.option())
             open(results.workload, toQString(option->offer->id), toQString(totalStep));
         else
-            showNotice(&window, "There is no option to explain", "No offer can do this work as it stands.");
+            showNotice(&window, "There is no option to explain",
+                       "No offer can run this workload with the current inputs.");
     });
 }
 

@@ -17,7 +17,7 @@ constexpr int previewGap = 16;
 
 PagePreview::PagePreview(QWidget* parent) : QAbstractScrollArea(parent)
 {
-    setAccessibleName("Preview of the report");
+    setAccessibleName("Report preview");
     setFrameShape(QFrame::NoFrame);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setMinimumWidth(380);

@@ -44,9 +44,9 @@ RecordDialog::RecordDialog(std::shared_ptr<const DecisionRecord> record, MainWin
         buttons->addWidget(button);
         connect(button, &QPushButton::clicked, this, run);
     };
-    add("Save its PDF…", [this] { saveAttachment(ReportFile::Pdf); });
-    add("Save its workbook…", [this] { saveAttachment(ReportFile::Workbook); });
-    add("Edit its scenario at today's prices", [this] { openScenario(); });
+    add("Save PDF…", [this] { saveAttachment(ReportFile::Pdf); });
+    add("Save workbook…", [this] { saveAttachment(ReportFile::Workbook); });
+    add("Edit scenario at current prices", [this] { openScenario(); });
     add("Check a bill…", [this] {
         auto* dialog = new ActualsDialog(m_record, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -72,7 +72,7 @@ QWidget* RecordDialog::makeContent()
     m_repricing = new Card("Repriced");
     m_verdict = paragraph({}, TextStyle::Heading);
     m_changes = paragraph();
-    m_moves = new TableView("What moved");
+    m_moves = new TableView("What changed");
     m_moves->setFitsRows(true);
     m_repricing->body()->addWidget(m_verdict);
     m_repricing->body()->addWidget(m_changes);

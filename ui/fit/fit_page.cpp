@@ -107,7 +107,7 @@ FitPage::FitPage(Document& document, std::function<void(Scenario)> openScenario)
 {
     m_context->setSingleStep(1024);
     m_context->setValue(usualFitContext);
-    m_context->setToolTip(plainTip(tr("The length of each request: prompt and reply together.")));
+    m_context->setToolTip(plainTip(tr("The length of each request: prompt plus response.")));
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(makeModelsTab(), tr("Models on my devices"));
     m_tabs->addTab(makeDevicesTab(), tr("Devices for a model"));
@@ -146,15 +146,15 @@ QWidget* FitPage::makeModelsTab()
     auto* row = new QHBoxLayout;
     m_device = addLabeled(row, tr("Device"), makeSearchableBox());
     m_memory = addLabeled(row, tr("Memory"), makeFitNumber(1, mostFitMemoryGb, tr(" GB")));
-    m_memory->setToolTip(plainTip(tr("Of each device. Change it if your Mac or card has more or less.")));
-    m_count = addLabeled(row, tr("How many"), makeFitNumber(1, mostFitDevices));
+    m_memory->setToolTip(plainTip(tr("Per device. Change it if your Mac or card has more or less.")));
+    m_count = addLabeled(row, tr("Quantity"), makeFitNumber(1, mostFitDevices));
     m_formats = addLabeled(row, tr("Weights"), new QComboBox);
     for (const EnumName& formats : enumNames<FormatSet>)
         m_formats->addItem(toQString(formats.label));
     m_models = new TableView(tr("Models that fit"));
     auto* words = new QLineEdit;
     words->setAccessibleName(tr("Filter the models"));
-    words->setPlaceholderText(tr("Filter, such as Qwen 32B"));
+    words->setPlaceholderText(tr("Filter, e.g., Qwen 32B"));
     words->setClearButtonEnabled(true);
     connect(words, &QLineEdit::textChanged, m_models, &TableView::setFilter);
     row->addWidget(words, 1);
@@ -168,7 +168,7 @@ QWidget* FitPage::makeDevicesTab()
     auto* row = new QHBoxLayout;
     m_model = addLabeled(row, tr("Model"), makeSearchableBox());
     row->addStretch(1);
-    m_devices = new TableView(tr("Fewest devices"));
+    m_devices = new TableView(tr("Minimum devices"));
     m_devicesLegend = paragraph({}, TextStyle::Small);
     return fitTab(row, {m_devicesLegend}, m_devices);
 }

@@ -51,8 +51,8 @@ private:
     {
         m_picture->setVisible(!m_plans.empty());
         if (m_plans.empty()) {
-            m_words->setText(tr("Sharing would save nothing here. It takes two or more services that each leave room "
-                                "on one GPU and still meet their latency targets."));
+            m_words->setText(tr("Sharing would save nothing here. It requires two or more services that each leave "
+                                "room on one GPU and still meet their latency targets."));
             m_seats->setTable({});
             return;
         }

@@ -63,7 +63,7 @@ QWidget* FleetPage::makeWelcome()
     card->setFixedWidth(780);
     QVBoxLayout* body = card->body();
     body->setSpacing(12);
-    body->addWidget(paragraph(tr("The cheapest GPU may be one that you already pay for"), TextStyle::Title));
+    body->addWidget(paragraph(tr("The cheapest GPU may be one you already pay for"), TextStyle::Title));
     body->addWidget(paragraph(tr("Open or drop a utilization log to see what sits idle, and whether to keep, share, "
                                  "swap or release each device. To record one, run this for a week:")));
     auto* hardware = new QComboBox;
@@ -114,11 +114,11 @@ QWidget* FleetPage::makeSidebar()
     body->addSpacing(10);
     body->addWidget(m_terms);
     body->addStretch();
-    QPushButton* own = makeButton(tr("Add to the GPUs you have…"));
-    own->setToolTip(plainTip(tr("Offer the devices that this review frees to the workloads of the open scenario.")));
+    QPushButton* own = makeButton(tr("Add to owned GPUs…"));
+    own->setToolTip(plainTip(tr("Make the devices freed by this review available to the open scenario's workloads.")));
     connect(own, &QPushButton::clicked, this, [this] {
         if (const std::vector<OwnedDevices> owned = ownedDevicesOf(*m_review); owned.empty())
-            showNotice(this, tr("Name the accelerator first."));
+            showNotice(this, tr("Select the accelerator first."));
         else
             addOwnedDevices(m_document, this, owned);
     });
@@ -231,16 +231,16 @@ void FleetPage::refuse(const InputError& error, const QStringList& paths, LogOpt
         return showProblem(this, tr("The log could not be read."), QString::fromUtf8(error.what()));
     auto* dialog = new QInputDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("What does the log hold?"));
+    dialog->setWindowTitle(tr("What is in this log?"));
     if (needsColumns) {
         dialog->setLabelText(
             options.columns.empty()
-                ? tr("It has no header. If nvidia-smi wrote it, name its columns, in their order, as for --query-gpu:")
-                : tr("Those columns do not fit the log. Name them all, in their order, as for --query-gpu:"));
+                ? tr("It has no header. If nvidia-smi wrote it, list its columns in order, as passed to --query-gpu:")
+                : tr("Those columns do not match the log. List them all in order, as passed to --query-gpu:"));
         dialog->setTextValue(options.columns.empty() ? "timestamp,index,name,utilization.gpu,memory.used,memory.total"
                                                      : toQString(options.columns));
     } else {
-        dialog->setLabelText(tr("Its series do not say what they measure. Which metric was asked for?"));
+        dialog->setLabelText(tr("Its series do not say what they measure. Which metric was queried?"));
         dialog->setComboBoxItems({"DCGM_FI_DEV_GPU_UTIL", "DCGM_FI_DEV_FB_USED", "DCGM_FI_PROF_GR_ENGINE_ACTIVE",
                                   "DCGM_FI_PROF_SM_ACTIVE", "DCGM_FI_DEV_POWER_USAGE"});
     }

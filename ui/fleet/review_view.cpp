@@ -27,7 +27,7 @@ int packingCardHeight(const ChartSpec& packing)
 FleetReviewView::FleetReviewView(std::function<void(Scenario)> openScenario)
     : m_headline(paragraph({}, TextStyle::Title)), m_spend(paragraph()), m_warning(paragraph({}, TextStyle::Caution)),
       m_devices(new TableView(tr("Devices"))), m_advice(new PlainLabel({}, TextStyle::Strong)), m_evidence(paragraph()),
-      m_makeScenario(makeButton(tr("Make a scenario"))), m_chartChosen(new QCheckBox(tr("Chart this device alone"))),
+      m_makeScenario(makeButton(tr("Create a scenario"))), m_chartChosen(new QCheckBox(tr("Chart only this device"))),
       m_utilization(new ChartCard), m_memory(new ChartCard), m_idle(new ChartCard), m_packing(new ChartCard),
       m_caveats(new PointsCard(tr("Caveats")))
 {
@@ -131,8 +131,8 @@ void FleetReviewView::showChosenDevice()
     const bool known = device.accelerator && !device.log->isSlice();
     m_makeScenario->setEnabled(known);
     m_makeScenario->setToolTip(
-        plainTip(known ? tr("Compare offers for what this finding leaves you holding, against today's bill.")
-                       : tr("Name the accelerator first.")));
+        plainTip(known ? tr("Compare offers for the capacity you would keep with your current bill.")
+                       : tr("Select the accelerator first.")));
     const auto only = m_chartChosen->isChecked() ? std::optional(chosenDevice()) : std::nullopt;
     m_utilization->setSpec(fleetUtilizationChart(*m_review, only));
     m_memory->setSpec(fleetMemoryChart(*m_review, only));

@@ -28,18 +28,17 @@ void refillFleetChoice(QComboBox& box, const QString& blank, const std::vector<C
 
 FleetTermsForm::FleetTermsForm(std::function<void()> changed)
     : m_changed(std::move(changed)), m_rows(new QVBoxLayout(this)),
-      m_accelerator(
-          addChoice(tr("Accelerator"), tr("For a log that does not name its cards, or names them otherwise."))),
-      m_plan(addChoice(tr("Paid for"), tr("Idle capacity that is prepaid saves nothing until renewal."))),
-      m_provider(
-          addChoice(tr("Prices of"), tr("Whose catalog prices stand for what you pay, and for a smaller card."))),
-      m_price(addNumber(tr("Your price for one GPU"), tr("What you pay for each hour."), "USD/h", 1000,
-                        tr("from the catalog"))),
+      m_accelerator(addChoice(tr("Accelerator"),
+                              tr("Use this if the log does not identify its cards or uses other names for them."))),
+      m_plan(addChoice(tr("Pricing plan"), tr("Idle prepaid capacity saves nothing until renewal."))),
+      m_provider(addChoice(tr("Provider"),
+                           tr("The provider whose catalog prices are used for your cards and for smaller ones."))),
+      m_price(addNumber(tr("Your price per GPU"), tr("What you pay per hour."), "USD/h", 1000, tr("from the catalog"))),
       m_servingNeed(addNumber(tr("Actual need if memory is reserved"),
-                              tr("A serving engine takes about 90% of a card at its start. Its need is the weights and "
-                                 "the cache that is in use at the busiest time."),
+                              tr("A serving engine reserves about 90% of GPU memory at startup. The actual need is the "
+                                 "weights plus the cache in use at peak."),
                               "GB", 10000, tr("as logged"))),
-      m_interval(addNumber(tr("Time between samples"), tr("This log has no times."), "s", units::day / units::second,
+      m_interval(addNumber(tr("Sampling interval"), tr("This log has no timestamps."), "s", units::day / units::second,
                            tr("unknown")))
 {
     m_rows->setContentsMargins({});
@@ -104,8 +103,8 @@ void FleetTermsForm::setCatalog(const Catalog& catalog)
     }
     for (const Provider& provider : catalog.providers())
         providers.push_back({provider.id, provider.name});
-    refillFleetChoice(*m_accelerator, tr("As the log names it"), accelerators);
-    refillFleetChoice(*m_provider, tr("The median provider"), providers);
+    refillFleetChoice(*m_accelerator, tr("From the log"), accelerators);
+    refillFleetChoice(*m_provider, tr("Median of all providers"), providers);
 }
 
 void FleetTermsForm::suit(const FleetReview& review)

@@ -183,7 +183,7 @@ private:
         for (const QString& part : text.split(separator, Qt::SkipEmptyParts)) {
             const auto number = readTypedNumber(part);
             if (!number) {
-                emit rejected(tr("Use numbers with a space or a semicolon between them."));
+                emit rejected(tr("Enter numbers separated by spaces or semicolons."));
                 return false;
             }
             numbers.push_back(*number);

@@ -90,7 +90,7 @@ void FieldRow::commit(const FieldValue& value)
     m_committing = true;
     const Input input = selectedInput(m_document, m_field);
     if (m_field.perWorkload && m_field.key == "kind") {
-        m_document.edit(tr("Change the kind of work"), [&](Scenario& scenario) {
+        m_document.edit(tr("Change the workload type"), [&](Scenario& scenario) {
             Workload& workload = scenario.workloads[input.workload];
             workload = withKind(workload, enumFromId<Kind>(std::get<std::string>(value)).value_or(workload.job.kind),
                                 *m_document.catalog());

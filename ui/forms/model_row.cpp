@@ -59,7 +59,7 @@ ModelRow::ModelRow(Document& document)
     auto* label = new PlainLabel(tr("Model"));
     label->setFixedWidth(FieldRow::usualLabelWidth);
     m_box->setAccessibleName(tr("Model"));
-    m_box->setStatusTip(tr("Pick a preset or type a shape, or drop a Hugging Face config.json on the window."));
+    m_box->setStatusTip(tr("Pick a preset, enter dimensions, or drop a Hugging Face config.json on the window."));
     m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_box->addItem({});
     m_note->setWordWrap(true);
@@ -104,7 +104,7 @@ void ModelRow::refresh()
 
 void ModelRow::pickLanguageModel()
 {
-    std::vector<PickerItem> items{{"/open", tr("Open a config.json…")}, {"/type", tr("Type a shape…")}};
+    std::vector<PickerItem> items{{"/open", tr("Open a config.json…")}, {"/type", tr("Enter dimensions…")}};
     for (const ModelShape& preset : m_document.catalog()->languageModels())
         items.push_back({preset.id, toQString(preset.name), toQString(sizeOfShape(preset))});
     showPicker(m_box, tr("Search models"), std::move(items), [this](const std::string& id) {

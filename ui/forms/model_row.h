@@ -36,7 +36,7 @@ void useModelConfig(Document& document, const QString& path, QWidget* parent);
 
 /// Empty when the user cancels.
 QString chooseModelConfig(QWidget* parent);
-/// "671 B parameters, 37.6 B active"
+/// "671B parameters, 37.6B active"
 std::string sizeOfShape(const ModelShape& shape);
 
 } // namespace ridgepoint

@@ -89,9 +89,9 @@ QString NumberEdit::problem() const
     if (value && *value >= m_min && *value <= m_max && (!m_whole || *value == std::floor(*value)))
         return {};
     if (m_isRate && !value)
-        return tr("Use a number per second, or a rate such as 50000/day.");
+        return tr("Enter a number per second, or a rate such as 50000/day.");
     const QString unit = m_unit.size() > 1 ? ' ' + m_unit : m_unit;
-    return (m_whole ? tr("Use a whole number from %1 to %2%3.") : tr("Use a number from %1 to %2%3."))
+    return (m_whole ? tr("Enter a whole number from %1 to %2%3.") : tr("Enter a number from %1 to %2%3."))
         .arg(typedForm(m_min * m_scale), typedForm(m_max * m_scale), unit);
 }
 

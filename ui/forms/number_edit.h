@@ -6,7 +6,7 @@
 
 namespace ridgepoint {
 
-/// A number as the user's locale writes it, short where that loses nothing: "2 T", "4,096", "0,5".
+/// A number as the user's locale writes it, short where that loses nothing: "2T", "4,096", "0,5".
 QString typedForm(double value);
 /// Takes that form, "2T", "2e12" and the locale's marks.
 std::optional<double> readTypedNumber(const QString& text);

@@ -107,7 +107,7 @@ QWidget* makeProfileLink(Document& document)
 QString foldTitleOf(const std::string& section)
 {
     static const std::map<std::string, const char*> hints{{"Limits", "Budget, lead times, compliance"},
-                                                          {"Finance", "Finance, rent trend, API prices"},
+                                                          {"Finance", "Finance, price trend, API prices"},
                                                           {"Scenario", "Description, date, pipeline"}};
     const auto hint = hints.find(section);
     return hint == hints.end() ? toQString(section) : QObject::tr(hint->second);

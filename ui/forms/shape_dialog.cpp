@@ -26,11 +26,11 @@ constexpr std::array<TypedDimension, 14> typedDimensions{{
     {"Layers", &ModelShape::layers, nullptr},
     {"Hidden size", &ModelShape::hidden, nullptr},
     {"Attention heads", &ModelShape::heads, nullptr},
-    {"KV heads", &ModelShape::kvHeads, "as many as heads"},
+    {"KV heads", &ModelShape::kvHeads, "same as heads"},
     {"Head size", &ModelShape::headDim, "hidden size ÷ heads"},
     {"MLP width", &ModelShape::ffn, "none"},
     {"Vocabulary", &ModelShape::vocabulary, nullptr},
-    {"Longest context", &ModelShape::maxContext, "not stated"},
+    {"Max context", &ModelShape::maxContext, "not stated"},
     {"Experts", &ModelShape::experts, "none"},
     {"Experts per token", &ModelShape::activeExperts, "none"},
     {"Shared experts", &ModelShape::sharedExperts, "none"},
@@ -44,9 +44,9 @@ constexpr std::array<TypedDimension, 14> typedDimensions{{
 ShapeDialog::ShapeDialog(const ModelShape& start, QWidget* parent)
     : QDialog(parent), m_name(new QLineEdit(findPreset(start.id) ? tr("My model") : toQString(start.name))),
       m_gated(new QCheckBox(tr("Gated MLP"))), m_tied(new QCheckBox(tr("Tied embeddings"))), m_verdict(paragraph()),
-      m_accept(makeButton(tr("Use this shape"), ButtonStyle::Primary))
+      m_accept(makeButton(tr("Use these dimensions"), ButtonStyle::Primary))
 {
-    setWindowTitle(tr("Type a model's shape"));
+    setWindowTitle(tr("Model dimensions"));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(18, 18, 18, 18);
     grid->setHorizontalSpacing(12);

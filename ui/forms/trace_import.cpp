@@ -97,7 +97,7 @@ void addTraceImport(MainWindow& window)
         });
     };
     window.addCommand(MainWindow::Menu::File, QObject::tr("Fill in from a &trace…"), {}, [&window, open] {
-        if (const QString path = QFileDialog::getOpenFileName(&window, QObject::tr("Open a log of requests"));
+        if (const QString path = QFileDialog::getOpenFileName(&window, QObject::tr("Open a request log"));
             !path.isEmpty())
             open(path);
     });

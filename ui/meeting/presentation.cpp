@@ -26,7 +26,7 @@ Presentation::Presentation(Document& document, QWidget* parent)
       m_keys(new PlainLabel({}, TextStyle::Muted)), m_view(new SlideView), m_tabRow(new QHBoxLayout),
       m_sliderRow(new QHBoxLayout), m_nextWorkload(makeButton(tr("Next workload (W)"), ButtonStyle::Link)),
       m_reset(makeButton(tr("Reset (R)"), ButtonStyle::Link)),
-      m_keep(makeButton(tr("Keep as variant (K)"), ButtonStyle::Link)),
+      m_keep(makeButton(tr("Save as variant (K)"), ButtonStyle::Link)),
       m_export(makeButton(tr("Export slides (E)"), ButtonStyle::Link)),
       m_comparer(std::bind_front(&Presentation::showResults, this), std::bind_front(&Presentation::showFailure, this))
 {
@@ -202,7 +202,7 @@ void Presentation::keepAsVariant()
 {
     const Variant variant = variantOfSliders();
     m_keep->setEnabled(false);
-    m_document.edit(tr("Keep a variant"), [&](Scenario& scenario) { scenario.variants.push_back(variant); });
+    m_document.edit(tr("Save a variant"), [&](Scenario& scenario) { scenario.variants.push_back(variant); });
 }
 
 void Presentation::showSlide(SlideTopic topic)

@@ -127,7 +127,7 @@ void VariantEditor::rebuildRows()
     for (const auto& [workload, model] : variant().models) {
         QVBoxLayout* frame = addFrame(tr("Model"), [index = workload](Variant& v) { v.models.erase(index); });
         frame->addWidget(paragraph(toQString(model.name)));
-        frame->addWidget(paragraph(tr("As entered: %1").arg(toQString(scenario.workloads[workload].job.model.name)),
+        frame->addWidget(paragraph(tr("Base scenario: %1").arg(toQString(scenario.workloads[workload].job.model.name)),
                                    TextStyle::Small));
     }
     for (const auto& change : variant().changes) {
@@ -189,7 +189,7 @@ void VariantEditor::loadRow(const Input& input, Row& row)
     if (value != std::exchange(row.shown, value))
         row.editor->setValue(value);
     const std::string entered = formatFieldValue(*input.field, input.get(m_document.scenario()), *m_document.catalog());
-    row.note->setText(tr("As entered: %1").arg(toQString(entered)));
+    row.note->setText(tr("Base scenario: %1").arg(toQString(entered)));
     row.note->setTextStyle(TextStyle::Small);
 }
 

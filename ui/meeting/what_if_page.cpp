@@ -23,13 +23,14 @@ namespace ridgepoint {
 WhatIfPage::WhatIfPage(Document& document)
     : m_document(document), m_editor(new VariantEditor(document)), m_actions(new QWidget),
       m_hint(paragraph(tr("A variant is this scenario with a few inputs changed: traffic doubles, the data must stay "
-                          "in the EU, the deadline slips. It follows every other edit, and is saved with the "
-                          "scenario.\n\nSelect one in the table, or add a new one."),
+                          "in the EU, the deadline slips. It inherits all other edits and is saved with the scenario.\n"
+                          "\n"
+                          "Select one in the table, or add a new one."),
                        TextStyle::Muted)),
       m_effect(paragraph()), m_table(new TableView(tr("Variants and their answers"))),
       m_new(makeButton(tr("New variant"), ButtonStyle::Primary)),
       m_duplicate(makeButton(tr("Duplicate"), ButtonStyle::Link)),
-      m_pin(makeButton(tr("Pin its answer side by side"), ButtonStyle::Link)),
+      m_pin(makeButton(tr("Pin its best option"), ButtonStyle::Link)),
       m_workloadChoice(makeButton(tr("Workload"), ButtonStyle::Link)), m_map(new WinnerMapCard(document))
 {
     auto* right = new QVBoxLayout;
@@ -56,7 +57,7 @@ bool WhatIfPage::isBusy() const
 
 QWidget* WhatIfPage::makeEditorCard()
 {
-    QPushButton* adopt = makeButton(tr("Make it the scenario"), ButtonStyle::Link);
+    QPushButton* adopt = makeButton(tr("Apply to scenario"), ButtonStyle::Link);
     QPushButton* remove = makeButton(tr("Delete"), ButtonStyle::Link);
     auto* actions = new QVBoxLayout(m_actions);
     actions->setContentsMargins({});
@@ -203,7 +204,7 @@ void WhatIfPage::pinAnswers()
 
 void WhatIfPage::adoptVariant()
 {
-    m_document.edit(tr("Make a variant the scenario"),
+    m_document.edit(tr("Apply a variant to the scenario"),
                     [this](Scenario& scenario) { swapWithVariant(scenario, m_row - 1); });
 }
 

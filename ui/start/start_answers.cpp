@@ -110,9 +110,9 @@ std::span<const StartingWork> startingWorks()
         {"Fine-tune a language model with LoRA", Kind::LlmTraining, "tokens", 1e9,
          "Tokens to train on. A page is about 500; 2B and 2e9 both work.", Method::Lora},
         {"Train all weights of a language model", Kind::LlmTraining, "tokens", 1e10,
-         "Tokens to train on. From scratch, take 20 or more for each parameter."},
+         "Tokens to train on. From scratch, use 20 or more per parameter."},
         {"Post-train a language model with RL", Kind::LlmRl, "steps", 500,
-         "Steps of 256 prompts with 8 replies each, of about 3,000 tokens. Change those in the form."},
+         "Steps of 256 prompts with 8 responses each, about 3,000 tokens long. You can change these in the form."},
         {"Run a batch of prompts through a language model", Kind::LlmBatch, "requests", 1e7,
          "The total number of prompts."},
         {"Serve a vision, speech or embedding model", Kind::ModelInference, "requests_per_s", 50, ""},
@@ -120,10 +120,11 @@ std::span<const StartingWork> startingWorks()
          "The total number of images, clips or texts.", Method::Full, false},
         {"Train a vision, speech or embedding model", Kind::ModelTraining, "items", 1e8,
          "Total examples: the dataset times the epochs."},
-        {"Fit boosted trees", Kind::ClassicMl, "rows", 1e8, "Rows of training data."},
+        {"Train boosted trees", Kind::ClassicMl, "rows", 1e8, "Rows of training data."},
         {"Decode, tokenize or clean data", Kind::Preprocessing, "items", 1e9, "The total number of files or records.",
          Method::Full, false},
-        {"Price hardware that we have already chosen", Kind::Capacity, "devices", 8, "Devices, busy all of the time."}};
+        {"Price hardware we have already chosen", Kind::Capacity, "devices", 8,
+         "The number of devices, at 100% utilization."}};
     return works;
 }
 
@@ -180,7 +181,7 @@ std::vector<StartChoice> startingPlaces(const Catalog& catalog)
 
 std::vector<StartChoice> startingPlans()
 {
-    return {{"Whatever suits the work", {}},
+    return {{"Whatever fits best", {}},
             {"Rent, with no commitment", {"on-demand"}},
             {"Rent, and a commitment is fine", {"on-demand", "reserved", "1y", "3y"}},
             {"Own the hardware", {"buy"}},

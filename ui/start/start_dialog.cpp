@@ -76,12 +76,12 @@ Field fieldAsAsked(const std::string& key, const StartingWork& work)
         field.unit = "users";
         field.whenAbsent = "number of users";
     } else if (key == "requests_per_user_per_day") {
-        field.unit = "requests each per day";
+        field.unit = "requests per user per day";
     } else if (key == "requests_per_s") {
-        field.whenAbsent = "such as 50000/day, or 5 for five a second";
+        field.whenAbsent = "e.g., 50000/day, or 5 for five per second";
     } else if (key == "concurrent_requests") {
-        field.unit = "requests at once";
-        field.whenAbsent = "requests at once (optional)";
+        field.unit = "concurrent requests";
+        field.whenAbsent = "concurrent requests (optional)";
     } else if (key == "max_context_tokens" && use) {
         field.whenAbsent = "longest request: " + formatCount(use->longestRequest, "token");
     }
@@ -97,16 +97,16 @@ std::string lengthsOfUse(const UseCase& use)
 } // namespace
 
 StartDialog::StartDialog(CatalogPtr catalog, QWidget* parent)
-    : QDialog(parent), m_catalog(std::move(catalog)), m_work(makeAnswerBox("What is the work?")),
+    : QDialog(parent), m_catalog(std::move(catalog)), m_work(makeAnswerBox("What is the workload?")),
       m_model(makeAnswerBox("Which model or hardware?", true)), m_software(makeAnswerBox("What does your code use?")),
-      m_place(makeAnswerBox("Where may the data live?")), m_plans(makeAnswerBox("Rent or own?")),
+      m_place(makeAnswerBox("Where can the data be stored?")), m_plans(makeAnswerBox("Rent or own?")),
       m_hours(makeAnswerBox("When is it used?")), m_lengths(paragraph({}, TextStyle::Small)),
       m_hint(paragraph({}, TextStyle::Small)), m_headline(paragraph({}, TextStyle::Strong)),
       m_detail(paragraph({}, TextStyle::Muted)), m_previewTimer(new QTimer(this))
 {
     setWindowTitle("Guided start");
     m_headline->setObjectName("firstAnswer");
-    auto* answer = new Card("A first answer");
+    auto* answer = new Card("Initial estimate");
     answer->body()->addWidget(m_headline);
     answer->body()->addWidget(m_detail);
     answer->body()->addStretch();
@@ -114,7 +114,7 @@ StartDialog::StartDialog(CatalogPtr catalog, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(20, 16, 20, 16);
     column->setSpacing(10);
-    column->addWidget(new PlainLabel("Describe your work", TextStyle::Title));
+    column->addWidget(new PlainLabel("Describe your workload", TextStyle::Title));
     column->addWidget(paragraph("Rough answers are fine. You can change everything afterward.", TextStyle::Muted));
     column->addWidget(makeQuestions());
     column->addWidget(answer, 1);
@@ -194,7 +194,7 @@ void StartDialog::chooseWork()
     for (const Choice& choice : startingModels(work, *m_catalog))
         models.push_back({choice.label, {choice.id}});
     m_model->setEnabled(!models.empty());
-    offerAnswers(*m_model, models.empty() ? std::vector<StartChoice>{{"None is needed", {}}} : models);
+    offerAnswers(*m_model, models.empty() ? std::vector<StartChoice>{{"Not needed", {}}} : models);
     offerAnswers(*m_software, startingSoftware(work, *m_catalog));
 
     const UseCase* use = findUseCase(work.useCase);
@@ -205,7 +205,7 @@ void StartDialog::chooseWork()
     m_problems.clear();
     using Keys = std::vector<std::string>;
     const bool serves = isService(work);
-    askForNumbers(m_scale, serves ? "How many users?" : "How much of it?",
+    askForNumbers(m_scale, serves ? "How many users?" : "How much?",
                   serves ? Keys{"users", "requests_per_user_per_day"} : Keys{work.scaleKey});
     askForNumbers(m_rate, "Or how many requests?", serves ? Keys{"requests_per_s"} : Keys{});
     m_when.label->setVisible(serves);
@@ -265,12 +265,12 @@ void StartDialog::answersChanged()
     QString hint = m_numbers.work->scaleHint;
     if (isService(*m_numbers.work)) {
         if (problem.isEmpty() && m_numbers.numbers["users"] == m_numbers.numbers["requests_per_s"])
-            problem = "Give a number of users, or of requests.";
+            problem = "Enter a number of users or requests.";
         const Workload workload = scenario().workloads.front();
         const double eachDay = workload.load.average() * (units::day / units::second) * daysInWeek /
                                workload.load.workingDays.value_or(daysInWeek);
-        hint = toQString("That is " + formatNumber(eachDay) + " " + pluralOf(workUnit(workload.job)) + " a day, and " +
-                         formatCompact(profileOf(workload.load, units::month).peak(), 2) + " a second at peak.");
+        hint = toQString("That is " + formatNumber(eachDay) + " " + pluralOf(workUnit(workload.job)) + " per day and " +
+                         formatCompact(profileOf(workload.load, units::month).peak(), 2) + " per second at peak.");
     }
     m_hint->setText(problem.isEmpty() ? hint : problem);
     m_hint->setTextStyle(problem.isEmpty() ? TextStyle::Small : TextStyle::Bad);
@@ -293,7 +293,7 @@ Scenario StartDialog::scenario() const
 void StartDialog::preview()
 {
     if (!m_start->isEnabled()) {
-        m_headline->setText("Fix the marked answer to see a result.");
+        m_headline->setText("Fix the highlighted field to see a result.");
         m_detail->clear();
         return;
     }

@@ -129,7 +129,7 @@ TableView::TableView(const QString& accessibleName, QWidget* parent)
         if (QGuiApplication::keyboardModifiers() == Qt::NoModifier)
             requestExplanation(index);
     });
-    connect(addAction(tr("Copy for a spreadsheet")), &QAction::triggered, this, &TableView::copy);
+    connect(addAction(tr("Copy for spreadsheet")), &QAction::triggered, this, &TableView::copy);
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 

@@ -58,11 +58,11 @@ std::optional<Precision> runnablePrecision(const Accelerator& chip, Precision as
 
 std::string whyNotPrecision(const Accelerator& chip, Precision asked)
 {
-    const std::string lack = "it has no " + std::string(labelOf(asked)) + " arithmetic";
+    const std::string lack = "it does not support " + std::string(labelOf(asked)) + " compute";
     const Precision usual = usualPrecision(chip);
     if (chip.peak(usual).base <= 0)
         return lack + " in the catalog.";
-    return lack + "; with the precision left open it would use " + std::string(labelOf(usual)) + ".";
+    return lack + "; with automatic precision it would use " + std::string(labelOf(usual)) + ".";
 }
 
 FlopRate sustainedMatrixRate(const Machine& machine, Precision precision, double modelFlopsUtilization,

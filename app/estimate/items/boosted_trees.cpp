@@ -138,7 +138,7 @@ Candidates boostedTreeCandidates(const Job& job, const Machine& machine)
         const MemoryUse memory = treeMemory(job, machine, sizes.back());
         candidates.whyNone = "the table and its histograms need " + formatMemory(memory.needed()) +
                              (sizes.back() > 1 ? " on each of " + formatCount(sizes.back(), "device") : "") +
-                             ", against " + formatMemory(memory.usable) + ".";
+                             ", but capacity is " + formatMemory(memory.usable) + ".";
     }
     return candidates;
 }
@@ -163,7 +163,7 @@ void traceBoostedTrees(const Job& job, const Machine& machine, const Estimate& e
     const Term levels =
         steps.step("fit.levels", "levels", "",
                    levelsOf(input("trees", job.trees, "trees"), input("depth", job.treeDepth, "tree_depth")));
-    const Term each = named("time for each value", timePerTreeValue(job, machine, constants), "ns",
+    const Term each = named("time per value", timePerTreeValue(job, machine, constants), "ns",
                             job.itemsPerCoreSecond ? Origin::Step : Origin::Calibration,
                             job.itemsPerCoreSecond  ? ""
                             : growsOnCores(machine) ? "tree_core_time"
@@ -171,17 +171,17 @@ void traceBoostedTrees(const Job& job, const Machine& machine, const Estimate& e
     const Term histograms = steps.step(
         "fit.histograms", "building histograms", "s",
         histogramTime(rows, named("devices", estimate.devices), levels, input("features", job.features, "features"),
-                      named("work for each row", valuesForEachRow, "values", Origin::Assumption), each),
-        job.itemsPerCoreSecond ? "Scaled to your own rate for one core."
-                               : "Libraries and tables differ severalfold, and the evidence is one "
-                                 "benchmark. Enter your own rate for one core.");
+                      named("work per row", valuesForEachRow, "values", Origin::Assumption), each),
+        job.itemsPerCoreSecond ? "Scaled to your own throughput per core."
+                               : "Speed varies widely by library and dataset, and this is based on one benchmark. "
+                                 "Enter your own throughput per core.");
     const Term splits =
         steps.step("fit.splits", "choosing splits", "s",
-                   levels * named("time for each level", constants.treeLevelMilliseconds * units::millisecond, "ms",
+                   levels * named("time per level", constants.treeLevelMilliseconds * units::millisecond, "ms",
                                   Origin::Calibration, "tree_level_time"));
     const Term exchange = named("communication", treeFitTime(job, machine, estimate.devices, constants).exchange, "s");
     steps.step("rate", "rate", "rows/s",
-               rows / steps.step("fit.time", "time of one fit", "s", sumOfParts({histograms, splits, exchange})));
+               rows / steps.step("fit.time", "time per fit", "s", sumOfParts({histograms, splits, exchange})));
 }
 
 } // namespace ridgepoint

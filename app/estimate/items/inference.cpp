@@ -28,7 +28,7 @@ Candidates whyNoReplica(const ItemSpeed& speed)
     return {.obstacle = Obstacle::Memory,
             .whyNone = "the model with a batch of " + formatNumber(batch, 9) + " needs " +
                        formatMemory(memory.needed()) +
-                       (devices > 1 ? " on each of " + formatCount(devices, "device") : "") + ", against " +
+                       (devices > 1 ? " on each of " + formatCount(devices, "device") : "") + ", but capacity is " +
                        formatMemory(memory.usable) + "."};
 }
 
@@ -54,8 +54,8 @@ Candidates withinLatencyTarget(const ItemSpeed& speed, ItemPlan plan)
     }
     if (bestRate == 0) {
         return {.obstacle = Obstacle::Latency,
-                .whyNone = (job.batchSize.value_or(1) > 1 ? "your batch" : "even a lone " + job.itemModel.item) +
-                           " takes " + formatDuration(quickest) + ", against a target of " +
+                .whyNone = (job.batchSize.value_or(1) > 1 ? "your batch" : "even a single " + job.itemModel.item) +
+                           " takes " + formatDuration(quickest) + ", but the target is " +
                            formatDuration(job.maxLatency) + "."};
     }
     Estimate estimate = speed.estimate(best);

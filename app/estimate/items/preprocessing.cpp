@@ -40,7 +40,7 @@ Candidates preprocessingCandidates(const Job& job, const Machine& machine)
     const double utilization = job.live ? queue.allowedUtilization(job) : batchJobUtilization();
     if (utilization == 0) {
         return {.obstacle = Obstacle::Latency,
-                .whyNone = "one item takes a core " + formatDuration(queue.service) + ", against a target of " +
+                .whyNone = "one item takes a core " + formatDuration(queue.service) + ", but the target is " +
                            formatDuration(job.maxLatency) + "."};
     }
     Estimate estimate{.layout = {.precision = Precision::Fp32},
@@ -68,17 +68,18 @@ Estimate preprocessingAtLoad(const Job& job, const Machine& machine, const Estim
 void tracePreprocessing(const Job& job, const Machine& machine, const Estimate& estimate, Trace& trace)
 {
     PartsWriter steps(machine, trace);
-    steps.memoryNeeded({named("buffers of the workers", estimate.memory.needed(), "GB", Origin::Assumption)});
-    const Term perCore = named("speed of one core", job.itemsPerCoreSecond.value_or(usualItemsPerCoreSecond), "items/s",
-                               job.itemsPerCoreSecond ? Origin::Input : Origin::Assumption, "items_per_core_s");
+    steps.memoryNeeded({named("worker buffers", estimate.memory.needed(), "GB", Origin::Assumption)});
+    const Term perCore =
+        named("throughput per core", job.itemsPerCoreSecond.value_or(usualItemsPerCoreSecond), "items/s",
+              job.itemsPerCoreSecond ? Origin::Input : Origin::Assumption, "items_per_core_s");
     const Term cores = runsOnOwnCores(machine) ? named("cores", preprocessingCores(machine), "", Origin::CatalogFact,
                                                        "accelerators/" + machine.accelerator->id + "/cpu_cores")
                                                : named("cores", hostCoresForEachDevice, "", Origin::Assumption);
     std::string note = runsOnOwnCores(machine) ? "The instance's share of the socket's cores."
-                                               : "The work runs on the host's cores and leaves the accelerator idle, "
-                                                 "unless you enter a measured speed for it.";
+                                               : "The workload runs on the host's cores and leaves the accelerator "
+                                                 "idle, unless you enter a measured speed for it.";
     if (!job.itemsPerCoreSecond)
-        note += " The speed of a core is a guess: enter your own.";
+        note += " Throughput per core is a rough assumption: enter your own.";
     const Term rate = steps.step("benchmark_rate", "benchmark rate", "items/s", cores * perCore, std::move(note));
     const ItemQueue queue = preprocessingQueue(job, machine);
     const Term service = steps.step("step.time", "time for one item", "ms", 1 / perCore);

@@ -50,9 +50,9 @@ void traceItemLatency(const Job& job, const ItemQueue& queue, const Term& servic
     steps.step("latency_ms", "latency", "ms",
                service + named("wait for the running batch", running, "ms") +
                    named("wait in the queue", std::max(Duration{}, latency - queue.service - running), "ms"),
-               job.trafficHeadroom ? "Your headroom is trusted to keep the queue short."
-                                   : "19 items in 20 stay within this when they arrive at random at each replica. A "
-                                     "queue shared by all replicas would be shorter. The network is left out.");
+               job.trafficHeadroom ? "Your headroom is assumed to keep the queue short."
+                                   : "95% of items stay within this when they arrive at random at each replica. A "
+                                     "queue shared by all replicas would be shorter. Network latency is not included.");
 }
 
 void traceItemRate(const Job& job, const Estimate& estimate, const Term& benchmarkRate, PartsWriter& steps)

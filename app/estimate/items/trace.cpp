@@ -34,7 +34,7 @@ void writeItemMemory(const ItemSpeed& speed, const ItemPlan& plan, PartsWriter& 
     add(Gradients, "gradients", memory.gradients, "dense weights", "Kept in 32 bits.");
     add(Optimizer, "optimizer", memory.optimizer, "dense weights", "Adam's two moments.");
     add(Activations, "activations", memory.activations, "items of a batch",
-        !speed.trains()  ? "Of the few layers that are live at once."
+        !speed.trains()  ? "For the few layers that are live at the same time."
         : plan.recompute ? "Only each block's input is kept; the rest is recomputed."
                          : "Kept for the backward pass.");
     add(KvCache, "KV cache", memory.cache, "items of a batch", "The decoder's keys and values.");
@@ -46,7 +46,7 @@ Term writeItemArithmetic(const ItemSpeed& speed, const ItemPlan& plan, const Bat
 {
     const ItemModel& model = speed.job().itemModel;
     if (model.comparisons > 0) {
-        return steps.step("step.arithmetic", "walking the trees", "ms",
+        return steps.step("step.arithmetic", "tree traversal", "ms",
                           named("comparisons of the batch", work.treeWalk, "ms", Origin::Assumption),
                           "No published run measures this; enter your own benchmark.");
     }
@@ -55,11 +55,11 @@ Term writeItemArithmetic(const ItemSpeed& speed, const ItemPlan& plan, const Bat
         const Term rate =
             steps.sustained("speed." + id, "rate of " + name, part.rate, speed.precision(), constant,
                             "What is sustained within the power limit. Part of a socket has its share of the peak.");
-        const Term each = named("work for each item", part.work, "GFLOP", Origin::Input,
+        const Term each = named("work per item", part.work, "GFLOP", Origin::Input,
                                 model.id.empty() ? "model_gflops_per_item" : "model");
         return steps.step("step." + id, name, "ms", termOf(part, itemBatchTerm(speed.job(), plan), each, rate), note);
     };
-    const Term products = write("products", "matrix products", work.products, "matrix_share",
+    const Term products = write("products", "matmuls", work.products, "matrix_share",
                                 "A backward pass counts as two. Convolutions, narrow layers and padding to the tile or "
                                 "to a compiled length slow them.");
     const Term attention =
@@ -81,7 +81,7 @@ Term writeItemBatchTime(const ItemSpeed& speed, const ItemPlan& plan, PartsWrite
                    "Activations between layers, and the weights once for each batch.")};
     if (time.lookups.base > 0) {
         parts.push_back(
-            steps.step("step.lookups", "embedding look-ups", "ms",
+            steps.step("step.lookups", "embedding lookups", "ms",
                        steps.traffic(work.lookups, named("rows looked up", work.lookups.bytes, "GB"), "lookup_share"),
                        "Scattered rows reach only part of the bandwidth; on a chip of matrix units without sparse "
                        "cores, a quarter of that."));
@@ -107,17 +107,16 @@ Term writeItemBenchmarkRate(const ItemSpeed& speed, const ItemPlan& plan, const 
 {
     const double share = speed.shareAtWork(plan);
     const Term devices = named("devices", plan.devices);
-    const Term atWork = share < 1 ? named("share of time at work", share, "", Origin::Assumption) : Term(1);
-    const Term rate =
-        steps.step("benchmark_rate", "benchmark rate", "items/s",
-                   itemRateOf(devices, itemBatchTerm(speed.job(), plan), time, atWork),
-                   speed.compiledShapes() > 0
-                       ? "The platform compiles each shape apart: " + formatCount(speed.compiledShapes(), "shape") +
-                             " at 90 seconds each, once a day."
-                   : share < 1 ? "The stages of a pipeline are never quite even."
-                               : "");
+    const Term atWork = share < 1 ? named("utilization", share, "", Origin::Assumption) : Term(1);
+    const Term rate = steps.step("benchmark_rate", "benchmark rate", "items/s",
+                                 itemRateOf(devices, itemBatchTerm(speed.job(), plan), time, atWork),
+                                 speed.compiledShapes() > 0 ? "The platform compiles each shape separately: " +
+                                                                  formatCount(speed.compiledShapes(), "shape") +
+                                                                  " at 90 seconds each, once a day."
+                                 : share < 1 ? "The stages of a pipeline are never quite even."
+                                             : "");
     if (speed.usefulFlops().base > 0)
-        steps.utilization(rate, named("useful work for each item", speed.usefulFlops(), "GFLOP"), devices,
+        steps.utilization(rate, named("useful work per item", speed.usefulFlops(), "GFLOP"), devices,
                           speed.precision());
     return rate;
 }

@@ -72,8 +72,9 @@ Candidates itemTrainingCandidates(const Job& job, const Machine& machine)
     if (candidates.estimates.empty()) {
         const MemoryUse memory =
             speed.memory({sizes.back(), static_cast<double>(job.batchSize.value_or(1)), true, true});
-        candidates.whyNone = "even the leanest layout on " + formatCount(sizes.back(), "device") + " needs " +
-                             formatMemory(memory.needed()) + " on each, against " + formatMemory(memory.usable) + ".";
+        candidates.whyNone = "even the most memory-efficient layout on " + formatCount(sizes.back(), "device") +
+                             " needs " + formatMemory(memory.needed()) + " per device, but capacity is " +
+                             formatMemory(memory.usable) + ".";
     }
     return candidates;
 }

@@ -7,17 +7,17 @@ using RlField = ConstantField<RlConstants>;
 
 // After the unit: prior, lower and upper bound.
 constexpr std::array rlFields{
-    RlField{&RlConstants::rolloutSlowdown,
-            {"rollout_slowdown", "Time to generate inside an RL framework over that of an engine alone", "", 1.3, 0.8,
-             2.5}},
+    RlField{
+        &RlConstants::rolloutSlowdown,
+        {"rollout_slowdown", "Time to generate inside an RL framework relative to an engine alone", "", 1.3, 0.8, 2.5}},
     RlField{
         &RlConstants::updateSlowdown,
-        {"update_slowdown", "Time to train on replies of uneven length over that on full sequences", "", 1.3, 1, 2.5}},
+        {"update_slowdown", "Time to train on responses of uneven length relative to full sequences", "", 1.3, 1, 2.5}},
     RlField{&RlConstants::expertSlowdown,
-            {"expert_slowdown", "Further factor on training a model with experts, whose replies route unevenly", "",
-             1.4, 1, 3}},
+            {"expert_slowdown", "Additional factor on training a model with experts, whose responses route unevenly",
+             "", 1.4, 1, 3}},
     RlField{&RlConstants::filteredGeneration,
-            {"filtered_generation", "Replies that DAPO generates for each that it trains on", "", 3, 1.5, 6}},
+            {"filtered_generation", "Responses that DAPO generates for each that it trains on", "", 3, 1.5, 6}},
     RlField{&RlConstants::syncSeconds,
             {"sync_time", "Time to wake or pause the engine for new weights, whatever their size", "s", 2.5, 1, 8}},
     RlField{&RlConstants::syncGigabytes,

@@ -155,7 +155,7 @@ Candidates RlSearch::whyNone(const std::vector<int>& sizes) const
                            " in memory, and no split over up to " + most + " holds them."};
     }
     return {.obstacle = Obstacle::Fabric,
-            .whyNone = "separate pools need a copy of the model for rollouts beside the trainer, and only " + most +
+            .whyNone = "disaggregation needs a copy of the model for rollouts beside the trainer, and only " + most +
                        " can work together here."};
 }
 

@@ -41,8 +41,8 @@ public:
                                         named("steps in flight", m_model.stepsInFlight(), "", Origin::Assumption))
                      : batches + tail + training;
         const Term time =
-            m_steps.step("rl.step", "time of an RL step", "s", phases + sync + overhead,
-                         std::string(separate ? "Rollouts run one step ahead of the trainer, on devices of their own."
+            m_steps.step("rl.step", "RL step time", "s", phases + sync + overhead,
+                         std::string(separate ? "Rollouts run one step ahead of the trainer, on dedicated devices."
                                               : "Rollouts and training take turns on the same devices.") +
                              " Tools, sandboxes and reward models are not included.");
         return m_steps.step("benchmark_rate", "benchmark rate", "tokens/s", tokens / time);
@@ -51,7 +51,7 @@ public:
 private:
     Term meanReply() const
     {
-        return named("reply length", m_job.outputTokens, "tokens", Origin::Input, "output_tokens");
+        return named("response length", m_job.outputTokens, "tokens", Origin::Input, "output_tokens");
     }
     Term rolloutSlowdown() const
     {
@@ -63,8 +63,8 @@ private:
     {
         return m_steps.step(
             id, std::move(name), "ms",
-            sumOfParts({named("matrix products", step.products, "ms"), named("reading the cache", step.cache, "ms"),
-                        named("work between products", step.traffic, "ms"), named("communication", step.exchange, "ms"),
+            sumOfParts({named("matmuls", step.products, "ms"), named("reading the cache", step.cache, "ms"),
+                        named("elementwise work", step.traffic, "ms"), named("communication", step.exchange, "ms"),
                         named("fixed costs", step.overhead, "ms")}),
             "From the serving model, with the engine's default settings and a 16-bit cache.");
     }
@@ -83,17 +83,17 @@ private:
                      m_plan.rolloutDevices > 0 ? "On each rollout device."
                                                : "The trainer's state waits in the host's memory meanwhile.");
         const Term batchTime =
-            m_steps.step("rl.batch_time", "time of a batch", "s",
+            m_steps.step("rl.batch_time", "batch time", "s",
                          named("decode steps", batch.steps) *
                                  writeDecodeStep("rl.decode_step", "decode step of a batch", batch.decodeStep) +
                              named("added by prompts", batch.timeOnPrompts(), "s"));
         const double generated = m_model.generatedForEach(m_constants);
         return m_steps.step("rl.batches", "generating in batches", "s",
-                            timeInBatches(named("replies for each replica", rollout.replies),
+                            timeInBatches(named("responses per replica", rollout.replies),
                                           generated == 1 ? Term(1)
                                                          : named("generated for each one kept", generated, "",
                                                                  Origin::Calibration, "filtered_generation"),
-                                          named("replies at once", batch.batch), batchTime, rolloutSlowdown()),
+                                          named("concurrent responses", batch.batch), batchTime, rolloutSlowdown()),
                             "One replica spans " + formatCount(rollout.layout.devices(), "device") +
                                 ". The samples of a prompt share its cache.");
     }
@@ -101,15 +101,15 @@ private:
     Term writeTail()
     {
         const InferenceModel& generator = m_model.generator();
-        const Term lone = writeDecodeStep("rl.lone_step", "decode step of one reply",
+        const Term lone = writeDecodeStep("rl.lone_step", "decode step of one response",
                                           generator.step(generator.split(m_plan.rollout.layout), 1, 0));
-        return m_steps.step(
-            "rl.tail", "waiting for the longest reply", "s",
-            timeInTail(named("longest reply", m_model.longestReply(), "tokens"), meanReply(), lone, rolloutSlowdown()),
-            "A step waits for its last reply, and more devices do not shorten that. Lengths are taken as log-normal, "
-            "and a "
-            "sequence is cut off at " +
-                formatCount(longestRlSequence(m_job), "token") + "; set the longest request to change this.");
+        return m_steps.step("rl.tail", "waiting for the longest response", "s",
+                            timeInTail(named("longest response", m_model.longestReply(), "tokens"), meanReply(), lone,
+                                       rolloutSlowdown()),
+                            "A step waits for its last response, and more devices do not shorten that. Lengths are "
+                            "assumed to be log-normal, and a sequence is cut off at " +
+                                formatCount(longestRlSequence(m_job), "token") +
+                                "; set the longest request to change this.");
     }
 
     Term writeTraining(const Term& tokens)
@@ -122,17 +122,17 @@ private:
                          named("micro-batch", trainer.schedule.microBatch, "sequences"),
                          named("packed sequence", m_model.trainer().job().sequenceLength, "tokens")),
             m_job.globalBatchTokens ? "The nearest to your global batch that divides among the replicas."
-                                    : "Assumed to be about 512 replies. Set the global batch to change this.");
+                                    : "Assumed to be about 512 responses. Set the global batch to change this.");
         const Term update = writeTrainingStep(m_model.trainer(), trainer, m_steps);
-        const Term once = m_steps.step("rl.update", "training on all replies", "s",
+        const Term once = m_steps.step("rl.update", "training on all responses", "s",
                                        tokens / inUpdate * update *
-                                           named("slowdown from uneven replies", m_model.updateSlowdown(m_constants),
+                                           named("slowdown from uneven responses", m_model.updateSlowdown(m_constants),
                                                  "", Origin::Calibration, "update_slowdown"));
         return m_steps.step("rl.training", "scoring and training", "s",
                             once * (named("models trained", m_model.modelsTrained()) +
                                     named("scoring passes", m_model.scoringPasses()) *
                                         named("forward share of an update", m_model.forwardShare(trainer))),
-                            "Replies are scored by the policy that wrote them, by a reference model except in DAPO, "
+                            "Responses are scored by the policy that wrote them, by a reference model except in DAPO, "
                             "and by PPO's critic.");
     }
 
@@ -158,7 +158,7 @@ void traceRl(const Job& job, const Machine& machine, const Estimate& estimate, T
     PartsWriter steps(machine, trace);
     writeTrainingMemory(model.trainer(), plan.trainer, steps);
     const Term rate = RlWriter(model, constants, plan, steps).benchmarkRate();
-    steps.utilization(rate, named("useful work for each token", model.usefulFlops(), "GFLOP"),
+    steps.utilization(rate, named("useful work per token", model.usefulFlops(), "GFLOP"),
                       named("devices", estimate.devices), layout.precision);
     traceWholeRun(job, rate, steps);
 }

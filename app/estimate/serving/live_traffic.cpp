@@ -88,7 +88,7 @@ Duration FirstToken::at(const std::optional<Percentile>& percentile, R r) const
     const Duration queued = excessOf(behindPrompts, *percentile) + joining * (0.5 - percentile->beyond);
     r.set(time, "ttft_ms", "time to first token",
           mean + rootOfSquares(r("a long or uncached prompt", own), r("a long queue", queued),
-                               r("a full memory", excessOf(forSlot, *percentile))));
+                               r("full memory", excessOf(forSlot, *percentile))));
     return time;
 }
 
@@ -96,14 +96,14 @@ template <class R>
 Duration TokenTime::at(const std::optional<Percentile>& percentile, R r) const
 {
     Duration time;
-    auto formula = r("mean time for each token", mean);
+    auto formula = r("mean time per output token", mean);
     if (percentile)
         formula = formula * r("factor at the percentile", percentile->factor(variation));
     if (ceiling && percentile) {
         const Duration most = *ceiling * percentile->factor(ceilingVariation);
         formula = lesserOf(formula, r("most when every step is full", most));
     }
-    r.set(time, "tpot_ms", "time for each token", formula);
+    r.set(time, "tpot_ms", "time per output token", formula);
     return time;
 }
 
@@ -146,7 +146,7 @@ LiveLoad liveLoad(const Generator& generator, double generating, R r)
               atLeast(mixed - decode, Duration{}) * r("prefill steps", steady.mixedSteps) / (1 + others));
     const double stepCount = std::max(1.0, model.decodeSteps(split));
     const auto steps = r("decode steps", stepCount);
-    const auto reply = r.set(life, "reply_time", "time of a reply", steps * decode + others * prompt);
+    const auto reply = r.set(life, "reply_time", "response time", steps * decode + others * prompt);
     r.set(live.perSecond, "arrival_rate", "arrival rate", eachSecond(others, reply), "requests/s");
     const auto load = r.set(live.promptLoad, "prompt_load", "share of time on prompts", others * prompt / reply);
 
@@ -160,7 +160,7 @@ LiveLoad liveLoad(const Generator& generator, double generating, R r)
         std::max(Duration{}, steady.mixedStep.total - steady.decodeStep.total) *
             (generator.takesPrompts ? std::max(1.0, model.chunkTokens() / steady.promptTokensEachStep) : 0);
     live.token.ceiling = longestStep / split.tokensEachStep;
-    r.set(live.token.mean, "mean_tpot_ms", "mean time for each token",
+    r.set(live.token.mean, "mean_tpot_ms", "mean time per output token",
           lesserOf((decode + leftBehind * prompt / steps) / (1 - load), r("longest step", longestStep)) /
               r("tokens in a step", split.tokensEachStep));
     setVariation(live, generator, generating, behind);
@@ -178,7 +178,7 @@ LiveLoad liveLoad(const Generator& generator, double generating, R r)
     r.set(first.prefill, "prefill.own", "own prefill", chunks * decode + work);
     first.promptWork = std::max(Duration{}, first.promptWork - steady.ownSteps * steady.mixedStep.launching);
     r.set(first.joining, "joining", "joining the batch",
-          r("share of time busy", 1 - std::exp(-generating - live.promptLoad)) *
+          r("utilization", 1 - std::exp(-generating - live.promptLoad)) *
               (r.fitted("steps to join", model.constants().joiningSteps, "joining_steps") + load / (1 - load)) *
               decode);
     // Pollaczek and Khinchine; and a prompt that leaves room in its step also waits for those that join it there.
@@ -222,7 +222,7 @@ double shortenSteps(LiveLoad& live, const Generator& generator, const std::optio
                                 r("loss in small chunks", loss));
     const double needed = live.promptLoad / share;
     const auto load =
-        r.set(first.behindPrompts.chance, "load", "load of the prompts' queue",
+        r.set(first.behindPrompts.chance, "load", "prefill queue load",
               lesserOf(r("share of time on prompts", live.promptLoad) / left, r.assumed("highest load", busiestQueue)));
     const auto variation = r.assumed("length variation", job.lengthVariation, "length_variation");
     r.set(first.behindPrompts.mean, "prompt_wait", "wait behind prompts",
@@ -231,7 +231,7 @@ double shortenSteps(LiveLoad& live, const Generator& generator, const std::optio
           r("work of a prompt", work) / left + r("decode step", steady.decodeStep.total));
     first.promptWork /= share;
     first.missedPrefill /= share;
-    r.set(live.token.mean, "mean_tpot_ms", "mean time for each token",
+    r.set(live.token.mean, "mean_tpot_ms", "mean time per output token",
           lesserOf(r("mean with long steps", live.token.mean), r.input("target", job.maxTpot, "max_tpot_ms")));
     live.token.ceiling = job.maxTpot;
     live.token.ceilingVariation = 0;
@@ -243,7 +243,7 @@ Duration timeOfPackedPrompt(const InferenceModel& model, const InferenceSplit& s
 {
     const double tokens = model.chunkTokens() * split.schedulers();
     Duration each;
-    r.set(each, "each", "time for each prompt",
+    r.set(each, "each", "time per prompt",
           r("prefill step",
             model.step(split, generated / split.pipeline, tokens, split.pipeline, r.within("prefill")).total) *
               r("prompt tokens computed", model.promptTokens(), "tokens") /
@@ -256,8 +256,8 @@ Prefiller::Prefiller(const InferenceModel& model, const InferenceSplit& split, R
     : model(&model), layout(split), each(timeOfPackedPrompt(model, split, 0, r)),
       missedPrefill(prefillOfMiss(model, split))
 {
-    r.set(each, "each_with_setup", "time for each prompt with its setup",
-          r("time for each prompt", each) +
+    r.set(each, "each_with_setup", "time per prompt with its setup",
+          r("time per prompt", each) +
               r.fitted("setup", model.constants().setupMilliseconds * units::millisecond, "setup_time") /
                   r("schedulers", split.schedulers()));
     const double chunks = std::ceil(model.promptTokens() / model.chunkTokens());
@@ -270,7 +270,7 @@ Prefiller::Prefiller(const InferenceModel& model, const InferenceSplit& split, R
     const Duration sending = DeviceGroup(machine, 2, 1, linked).send(model.promptCache(split));
     r.set(handover, "handover", "handover",
           r.fitted("fixed time", model.constants().handoverMilliseconds * units::millisecond, "handover_time") +
-              r("sending the cache", sending));
+              r("KV cache transfer", sending));
     each = std::max(each, sending / split.schedulers());
 }
 

@@ -35,25 +35,26 @@ void InferenceModel::splitMemory(InferenceSplit& split, R r) const
     // The first stage of a pipeline holds the input table and the last the output head.
     const double table = static_cast<double>(model.vocabulary) * model.hidden;
     const double tables = (split.pipeline > 1 ? table : model.embeddingParameters) + model.towerParameters;
-    const auto ways = r("devices that divide them", denseWays);
+    const auto ways = r("devices they are split across", denseWays);
     auto layers = r.input("dense parameters", denseParameters(model), "model") *
-                  r("bytes for a dense one", m_formats.dense.bytesEach) / ways;
+                  r("bytes per dense parameter", m_formats.dense.bytesEach) / ways;
     if (model.experts > 0) {
         layers = layers + r.input("expert parameters", model.expertParameters, "model") *
-                              r("bytes for an expert's", m_formats.experts.bytesEach) /
-                              r("devices that divide experts", split.tensor);
+                              r("bytes per expert parameter", m_formats.experts.bytesEach) /
+                              r("devices that experts are split across", split.tensor);
     }
     auto stage = r("share of the layers", stageShare);
     if (drafterShare(split) > 0)
-        stage = stage * (1 + r("drafter's share", drafterShare(split)));
+        stage = stage * (1 + r("draft model share", drafterShare(split)));
     r.set(split.weights, "memory.weights", "weights",
-          stage * layers + r("table parameters", tables) * r("bytes for a table's", m_formats.tables.bytesEach) / ways);
+          stage * layers +
+              r("table parameters", tables) * r("bytes per table parameter", m_formats.tables.bytesEach) / ways);
 
     Bytes ofRequest;
     const auto length = r.input("input tokens", m_job.inputTokens, "input_tokens", "tokens") +
                         r.input("output tokens", m_job.outputTokens, "output_tokens", "tokens");
     r.set(ofRequest, "memory.request_cache", "cache of one request",
-          length * r("bytes for each token", m_fullCache / (m_job.inputTokens + m_job.outputTokens)) +
+          length * r("bytes per token", m_fullCache / (m_job.inputTokens + m_job.outputTokens)) +
               r("recurrent state", m_state));
     // The recurrent state is divided even where keys and values are copied.
     const Bytes onDevice = m_fullCache * cacheShareOfDevice(split) + m_state / denseWays;
@@ -75,7 +76,7 @@ void InferenceModel::splitMemory(InferenceSplit& split, R r) const
             kvCacheBytes(model, longest, m_formats.cache) * cacheShareOfDevice(split) + m_state / denseWays;
         r.set(split.longestRequest, "memory.longest_request", "cache of the longest request",
               r.input("longest request", longest, "max_context_tokens", "tokens") *
-                  r("bytes for each token on one device", held / longest) * stage);
+                  r("bytes per token on one device", held / longest) * stage);
     }
     split.logitsEachRequest = model.vocabulary * samplingEachLogit / (requestWays * split.pipeline);
     split.promptActivations = m_chunkTokens * (4.0 * model.hidden + 3 * activeFfn() / denseWays) * 2 * units::byte;

@@ -199,12 +199,12 @@ void InferenceModel::splitProducts(InferenceSplit& split, auto r) const
                           double padding, double kept, double readShare = 1) {
         const auto in = r.within(group);
         const Bytes each = format.bytesEach + (format.unpacked ? m_constants.unpackBytes : 0) * units::byte;
-        in.set(times.read, "read", "reading them all",
-               r("weights on a device", held) * r("bytes each, with unpacking", each) /
+        in.set(times.read, "read", "reading all weights",
+               r("weights on a device", held) * r("bytes each, with dequantization", each) /
                    (bandwidth *
                     r.fitted("share of bandwidth", m_constants.bandwidthShare * readShare, "bandwidth_share")));
         in.set(times.eachToken, "each_token", "multiplying one token",
-               r("arithmetic for a token", 2 * used * units::flop) * r("padding to tiles", padding) /
+               r("FLOPs per token", 2 * used * units::flop) * r("padding to tiles", padding) /
                    (r.peak(m_machine, format.arithmetic) *
                     r.fitted("share of peak", m_constants.matrixShare, "matrix_share") *
                     r("share left by power and format", kept)));
@@ -227,7 +227,7 @@ void InferenceModel::splitProducts(InferenceSplit& split, auto r) const
     const double routed = static_cast<double>(model.expertLayers) * model.activeExperts * model.hidden;
     const double values =
         model.layers * (4.0 * model.hidden + 1.5 * activeFfn() / denseWays) + movesOfRoutedCopy * routed;
-    r.set(split.trafficEachToken, "traffic_each_token", "work between products for a token",
+    r.set(split.trafficEachToken, "traffic_each_token", "elementwise work per token",
           r("bytes of a token's activations", values * inferenceActivation) *
               r.fitted("passes through memory", m_constants.layerTraffic, "layer_traffic") / bandwidth);
 }
@@ -247,7 +247,7 @@ void InferenceModel::splitAttention(InferenceSplit& split, auto r) const
     const double divided = split.expertParallel ? 1 : split.tensor;
     const double ways = picksKeys ? std::clamp(model.heads / headsOfSparseKernel, 1.0, divided) : divided;
     const auto rate = r.peak(m_machine, m_formats.tables.arithmetic) *
-                      r("share that products reach", m_constants.matrixShare * m_tablesKept) *
+                      r("matmul efficiency", m_constants.matrixShare * m_tablesKept) *
                       r.fitted("share that attention keeps", m_constants.attentionShare, "attention_share");
 
     const double headWidth = model.headDim * tilePadding(*m_machine.accelerator, model.headDim);
@@ -256,7 +256,7 @@ void InferenceModel::splitAttention(InferenceSplit& split, auto r) const
     const bool inFp8 = m_formats.cache == Precision::Fp8 && m_machine.accelerator->peak(Precision::Fp8).base > 0;
     const double promptContext = m_job.inputTokens * (1 + m_job.cachedInputShare) / 2 * m_lengthPadding;
     r.set(split.attentionEachToken, "attention_each_token", "attention for a prompt token",
-          r("arithmetic on a device",
+          r("FLOPs per device",
             attentionFlops(promptContext, picksKeys ? valuesOfCachedKey(model) : costedWidth) / ways) /
               (rate * r("gain from FP8", inFp8 ? gainOfFp8Attention : 1)));
 
@@ -271,7 +271,7 @@ void InferenceModel::splitAttention(InferenceSplit& split, auto r) const
           overlapped(r("cache read on a device", read) /
                          (r.bandwidth(m_machine) * m_bandwidthKept *
                           r.fitted("share of bandwidth", m_constants.cacheShare, "cache_share")),
-                     r("arithmetic on a device", checked * attentionFlops(m_meanContext, width) / ways) / rate));
+                     r("FLOPs per device", checked * attentionFlops(m_meanContext, width) / ways) / rate));
 }
 
 void InferenceModel::splitExchange(InferenceSplit& split, auto r) const
@@ -297,10 +297,10 @@ void InferenceModel::splitExchange(InferenceSplit& split, auto r) const
     // Sending tokens to other devices and taking them back each sort them once more, as routing does.
     const double sortings = split.expertParallel ? 2 * model.expertLayers : 0;
     r.set(split.exchangeLatency, "exchange_latency", "latency",
-          r("latency of the links", latency) * r.fitted("factor", m_constants.exchangeLatency, "exchange_latency") +
+          r("interconnect latency", latency) * r.fitted("factor", m_constants.exchangeLatency, "exchange_latency") +
               r("sorting tokens", sortings * m_constants.routingMicroseconds * units::microsecond));
     r.set(split.exchangeEachToken, "exchange_each_token", "transfer of a token",
-          r("time on the links", forTokens(1) - latency) *
+          r("interconnect time", forTokens(1) - latency) *
               r.fitted("factor", m_constants.exchangeTransfer, "exchange_transfer"));
 }
 
@@ -314,14 +314,14 @@ void InferenceModel::splitFixedTime(InferenceSplit& split, auto r) const
     const double halvings = bits <= 4 ? 2 : bits <= 8 ? 1 : 0;
     const double conversions =
         halvings + (scalesByBlock(model, m_formats.arithmetic(model)) ? kernelsOfBlockScaling : 0);
-    r.set(split.fixedEachStep, "fixed_each_step", "fixed time of a step",
+    r.set(split.fixedEachStep, "fixed_each_step", "fixed time per step",
           r("plain layers", plainLayers) *
-                  r.fitted("time of a layer", c.layerMicroseconds * units::microsecond, "layer_time") +
+                  r.fitted("time per layer", c.layerMicroseconds * units::microsecond, "layer_time") +
               r("format conversions", model.layers * conversions) *
-                  r.fitted("time of a conversion", c.quantizeMicroseconds * units::microsecond, "quantise_time") +
+                  r.fitted("time per conversion", c.quantizeMicroseconds * units::microsecond, "quantise_time") +
               r("expert layers", model.expertLayers) *
                   r.fitted("routing time", c.routingMicroseconds * units::microsecond, "routing_time") +
-              r.fitted("host time of a step", c.stepMilliseconds * units::millisecond, "step_time"));
+              r.fitted("host time per step", c.stepMilliseconds * units::millisecond, "step_time"));
     r.set(split.launchEachStep, "launch_each_step", "launching the kernels",
           r("layers, with experts counted twice", plainLayers + model.expertLayers) *
               r.fitted("launch time", c.launchMicroseconds * units::microsecond, "launch_time"));
@@ -372,7 +372,8 @@ auto InferenceModel::productTime(InferenceStep& step, const ProductTimes& times,
                                  double tokens, auto r) const
 {
     Duration reading, multiplying, time;
-    const auto read = r.set(reading, "read", "reading", r("share read", shareRead) * r("reading them all", times.read));
+    const auto read =
+        r.set(reading, "read", "reading", r("share read", shareRead) * r("reading all weights", times.read));
     const auto arithmetic = r.set(multiplying, "arithmetic", "arithmetic",
                                   r("tokens", tokens) * r("multiplying one token", times.eachToken));
     const auto loss = r.fitted("overlap loss", m_constants.overlapLoss, "overlap_loss");
@@ -414,7 +415,7 @@ InferenceStep InferenceModel::step(const InferenceSplit& split, double generated
         products = products + productTime(step, split.experts, "experts", std::min(1.0, touched * (1 + unevenness)),
                                           hotExperts * tokens, r.within("experts"));
     }
-    auto total = r.set(step.products, "products", "matrix products", products);
+    auto total = r.set(step.products, "products", "matmuls", products);
     const auto generatedHere = r("generated tokens", ownGenerated);
     total = total + r.set(step.cache, "cache", "reading the cache",
                           generatedHere * r("attention for a generated token", split.cacheEachToken));
@@ -423,10 +424,10 @@ InferenceStep InferenceModel::step(const InferenceSplit& split, double generated
             total + r.set(step.attention, "attention", "attention over prompts",
                           r("prompt tokens", ownPrompt) * r("attention for a prompt token", split.attentionEachToken));
     }
-    total = total + r.set(step.traffic, "traffic", "work between products",
-                          r("tokens", ownTokens) * r("work between products for a token", split.trafficEachToken));
-    auto fixed = r("fixed time of a step", split.fixedEachStep) +
-                 generatedHere * r.fitted("host time of a token", m_constants.sequenceMicroseconds * units::microsecond,
+    total = total + r.set(step.traffic, "traffic", "elementwise work",
+                          r("tokens", ownTokens) * r("elementwise work per token", split.trafficEachToken));
+    auto fixed = r("fixed time per step", split.fixedEachStep) +
+                 generatedHere * r.fitted("host time per token", m_constants.sequenceMicroseconds * units::microsecond,
                                           "sequence_time");
     // The device waits for the host only when launching takes longer than the work.
     if (promptTokens > 0) {
@@ -461,7 +462,7 @@ InferenceStep InferenceModel::step(const InferenceSplit& split, double generated
                                : r.fitted("layers' worth of a pass", m_constants.draftLayers, "draft_layers") /
                                      r("layers", m_job.model.layers);
         total = total + r.set(step.drafting, "drafting", "drafting",
-                              r("passes", passes) * (share * total + r("reading them all", split.head.read)));
+                              r("passes", passes) * (share * total + r("reading all weights", split.head.read)));
     }
     r.set(step.total, "step", promptTokens > 0 ? "prefill step" : "decode step", total);
     return step;

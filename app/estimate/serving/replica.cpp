@@ -107,13 +107,13 @@ ReplicaRates ratesOf(const Replica& replica, double generating, R r)
     const Duration request = generator.steadyBatch(batch, isLive ? r.within("full") : r).requestTime;
     auto full = eachSecond(r("largest batch", batch, "requests"), r("time of a request in the batch", request));
     auto arrivals =
-        r("most arrivals within the targets", isLive ? liveLoad(generator, generating).perSecond : 0, "requests/s");
+        r("max arrival rate within the targets", isLive ? liveLoad(generator, generating).perSecond : 0, "requests/s");
     if (replica.prefiller) {
-        const auto generators = r("copies that generate", replica.generators);
-        const auto prefillers = r("copies for prompts", replica.prefillers);
-        full = lesserOf(generators * full, eachSecond(prefillers, r("time for each prompt", replica.prefiller->each)));
+        const auto generators = r("decode replicas", replica.generators);
+        const auto prefillers = r("prefill replicas", replica.prefillers);
+        full = lesserOf(generators * full, eachSecond(prefillers, r("time per prompt", replica.prefiller->each)));
         arrivals = lesserOf(generators * arrivals,
-                            prefillers * r("most prompts within the target",
+                            prefillers * r("max prompt rate within the target",
                                            mostPrompts(*replica.prefiller, percentileOf(job)), "requests/s"));
     }
     ReplicaRates rates;
@@ -121,11 +121,11 @@ ReplicaRates ratesOf(const Replica& replica, double generating, R r)
     if (isLive) {
         double headroom = 0;
         const double least = leastHeadroom(job, replica.prefiller.has_value());
-        const auto floor = job.trafficHeadroom ? r.input("least headroom", least, "traffic_headroom")
-                                               : r.assumed("least headroom", least);
+        const auto floor = job.trafficHeadroom ? r.input("minimum headroom", least, "traffic_headroom")
+                                               : r.assumed("minimum headroom", least);
         rate = rate * (1 - r.set(headroom, "headroom", "headroom", greaterOf(floor, 1 - arrivals / rate)));
     }
-    r.set(rates.budgeted, "rate", "rate of one replica", rate, "requests/s");
+    r.set(rates.budgeted, "rate", "throughput per replica", rate, "requests/s");
     return rates;
 }
 

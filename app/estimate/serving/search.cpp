@@ -159,13 +159,14 @@ private:
     {
         if (2 * m_smallestThatFits > mostDevices) {
             return {.obstacle = Obstacle::Fabric,
-                    .whyNone = "separate prefill needs two copies of the model, on " +
+                    .whyNone = "disaggregated prefill needs two copies of the model, on " +
                                formatCount(2 * m_smallestThatFits, "device") + ", and only " +
                                formatCount(mostDevices, "device") + " can work together here."};
         }
         return {.obstacle = Obstacle::Latency,
-                .whyNone = "with separate prefill, no layout meets the targets of " + formatDuration(m_job.maxTtft) +
-                           " to the first token and " + formatDuration(m_job.maxTpot) + " for each token."};
+                .whyNone = "with disaggregated prefill, no layout meets the targets of " +
+                           formatDuration(m_job.maxTtft) + " to the first token and " + formatDuration(m_job.maxTpot) +
+                           " per token."};
     }
 
     Candidates whyTooSlow() const
@@ -175,8 +176,8 @@ private:
         const Duration tpot = m_quickest.value_or(ReplicaLatencies{}).tpot;
         const std::string miss =
             ttft / job.maxTtft > tpot / job.maxTpot
-                ? formatDuration(ttft) + " to the first token, against a target of " + formatDuration(job.maxTtft)
-                : formatDuration(tpot) + " for each token, against a target of " + formatDuration(job.maxTpot);
+                ? formatDuration(ttft) + " to the first token, but the target is " + formatDuration(job.maxTtft)
+                : formatDuration(tpot) + " per token, but the target is " + formatDuration(job.maxTpot);
         return {.obstacle = Obstacle::Latency,
                 .whyNone = "even one request at a time on " + formatCount(m_quickestDevices, "device") + " takes " +
                            miss + "."};
@@ -188,10 +189,10 @@ private:
         const DeviceClass deviceClass = machine.accelerator->deviceClass;
         const bool lacksFabric =
             mostDevices == machine.devices && deviceClass != DeviceClass::Cpu && deviceClass != DeviceClass::Edge;
-        const std::string ending = lacksFabric ? ", and no fast network between machines is known." : ".";
+        const std::string ending = lacksFabric ? ", and no fast inter-node network is listed." : ".";
         if (!m_leanest) {
             return {.obstacle = lacksFabric ? Obstacle::Fabric : Obstacle::Unsuited,
-                    .whyNone = "the given parallel degrees cannot be laid out for this model on up to " +
+                    .whyNone = "the specified parallelism does not work for this model on up to " +
                                formatCount(mostDevices, "device") + ending};
         }
         const MemoryUse memory = m_model.memory(*m_leanest, 1);
@@ -199,8 +200,8 @@ private:
                 .whyNone = std::string(m_job.maxContextTokens ? "the model and the longest request need "
                                                               : "the model and one request need ") +
                            formatMemory(memory.needed()) + (m_leanest->devices() > 1 ? " on each of " : " on ") +
-                           formatCount(m_leanest->devices(), "device") + ", against " + formatMemory(memory.usable) +
-                           ending};
+                           formatCount(m_leanest->devices(), "device") + ", but capacity is " +
+                           formatMemory(memory.usable) + ending};
     }
 
     const InferenceModel& m_model;
@@ -249,11 +250,11 @@ Candidates llmInferenceCandidates(const Job& job, const Machine& machine)
     const Accelerator& chip = *machine.accelerator;
     if (chip.peak(usualPrecision(chip)).base <= 0 || chip.memoryBandwidth.base <= 0)
         return {.obstacle = Obstacle::Precision,
-                .whyNone = "the catalog gives no arithmetic rate or no memory bandwidth for it."};
+                .whyNone = "the catalog has no peak FLOPS or no memory bandwidth for it."};
     if (job.speculative == Speculation::Mtp && job.model.predictionLayers == 0)
         return {.obstacle = Obstacle::Unsuited,
                 .whyNone = "MTP needs the model's own prediction layers, and " + job.model.name +
-                           " has none. Choose another method of speculation, or leave it open."};
+                           " has none. Choose another speculative decoding method, or leave it on automatic."};
     const InferenceModel model = todaysInferenceModel(job, machine);
     return ReplicaSearch(model).run();
 }

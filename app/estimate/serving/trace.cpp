@@ -28,7 +28,7 @@ std::vector<std::pair<std::string_view, std::string>> notesOn(const InferenceMod
     const Accelerator& chip = *model.machine().accelerator;
     const std::string engine(servingEngine(job, chip));
     const std::string latency =
-        job.latencyPercentile ? "For " + formatPercent(*job.latencyPercentile / 100, 3) + " of requests." : "A mean.";
+        job.latencyPercentile ? "For " + formatPercent(*job.latencyPercentile / 100, 3) + " of requests." : "The mean.";
     const std::string misses = job.latencyPercentile && job.cachedInputShare > 0
                                    ? " Up to one in ten is assumed to miss the prefix cache."
                                    : "";
@@ -42,7 +42,7 @@ std::vector<std::pair<std::string_view, std::string>> notesOn(const InferenceMod
              " keys and values. Shared KV heads, latent attention and sliding windows all count."},
         {"memory.kv_cache", "Room for every request at its full length. Memory would hold " +
                                 formatCount(std::floor(model.batchThatFits(split)), "request") + "."},
-        {"memory.reserve", "Spare memory is left to captured graphs and fragmentation: about " +
+        {"memory.reserve", "Spare memory is reserved for CUDA graphs and fragmentation: about " +
                                formatPercent(model.constants().spareMemory) +
                                " of the device, and less when the weights nearly fill it."},
         {"memory.needed_bytes",
@@ -50,13 +50,13 @@ std::vector<std::pair<std::string_view, std::string>> notesOn(const InferenceMod
         {"prefill.tokens", chip.staticShapes ? "This platform compiles for fixed shapes, so lengths are padded by half "
                                                "their standard deviation, 44% at most."
                                              : ""},
-        {"prefill.chunks", "Prompts are worked through in chunks, in the same steps as the tokens of other requests."},
+        {"prefill.chunks", "Prompts are processed in chunks, in the same steps as the tokens of other requests."},
         {"dense.time", "The longer of reading the weights and multiplying by them, which overlap imperfectly."},
         {"experts.read", "A step reads only the experts that its tokens touch."},
         {".cache", "Each generated token reads its request's cache."},
         {".attention", "Grows with the length of the prompt."},
         {".traffic", "Norms, activations and routing, which memory bandwidth limits."},
-        {".exchange", "Two collectives in each divided layer, on the " + std::string(labelOf(chip.topology)) +
+        {".exchange", "Two collectives per sharded layer, on the " + std::string(labelOf(chip.topology)) +
                           " topology. " + layoutNote(split)},
         {"fixed_each_step",
          "As fitted for today's release of " + (engine.empty() ? "the platform's own engine" : engine) +
@@ -65,8 +65,8 @@ std::vector<std::pair<std::string_view, std::string>> notesOn(const InferenceMod
         {"request_time", "While a request runs, each other one in its batch is replaced once, and brings its prompt."},
         {"ttft_ms", latency + " Requests arrive at random." + misses},
         {"tpot_ms", latency + " The pauses for other requests' prompts are included."},
-        {"mean_ttft_ms", "A mean."},
-        {"mean_tpot_ms", "A mean, the pauses for other requests' prompts included."},
+        {"mean_ttft_ms", "The mean."},
+        {"mean_tpot_ms", "The mean, including pauses for other requests' prompts."},
         {"prompt_wait", "Prompts queue for the same devices (Pollaczek and Khinchine)."},
         {"memory_wait", "A request waits when memory or the engine's batch is full (Sakasegawa)."},
         {"arrival_rate", "Little's law. The number of requests is found by a search, to carry this option's load."},
@@ -75,14 +75,14 @@ std::vector<std::pair<std::string_view, std::string>> notesOn(const InferenceMod
                                  " in a step, and each is accepted less often than the one before."},
         {"memory.shared_prefix", "Requests that share a cached prefix hold it once."},
         {"short_steps.share",
-         "The engine's limit on prompt tokens in a step is lowered, so that no step misses the target for each token."},
-        {"handover", "The prompt's cache moves to the devices that generate."},
+         "The engine's limit on prompt tokens in a step is lowered, so that no step misses the target per token."},
+        {"handover", "The prompt's KV cache is transferred to the decode devices."},
         {"benchmark_rate", job.kind == Kind::LlmServing
                                ? "With the batch that a fully loaded replica holds at busy moments."
                                : "The most that one replica holds and runs."},
         {"share_of_peak", "Against the dense peak, without sparsity. Padding does not count as useful."},
-        {"headroom", "The most arrivals are found by a search: the latency targets hold, and memory has room nine "
-                     "moments in ten."}};
+        {"headroom", "The maximum arrival rate is found by search: the latency targets are met, and memory has room "
+                     "90% of the time."}};
 }
 
 } // namespace
@@ -100,7 +100,7 @@ void traceLlmInference(const Job& job, const Machine& machine, const Estimate& e
     const double benchmark = ratesOf(replica, estimate.mostGenerating, r).benchmark;
     double share = 0;
     r.set(share, "share_of_peak", "MFU",
-          r("benchmark rate", benchmark, "requests/s") * r("useful work for each request", model.usefulFlops()) /
+          r("benchmark rate", benchmark, "requests/s") * r("useful work per request", model.usefulFlops()) /
               (r("devices", estimate.devices) * r.peak(machine, estimate.layout.precision)));
     std::iter_swap(trace.end() - 2, trace.end() - 1); // The rate comes last.
 

@@ -123,11 +123,11 @@ Candidates whyNoTraining(const TrainingModel& model, const TrainingSearch& searc
     const Machine& machine = model.machine();
     const bool lacksFabric = sizes.size() == 1 && machine.accelerator->deviceClass != DeviceClass::Cpu &&
                              machine.accelerator->deviceClass != DeviceClass::Edge;
-    const std::string noFabric = lacksFabric ? ", and no fast network between machines is known." : ".";
+    const std::string noFabric = lacksFabric ? ", and no fast inter-node network is listed." : ".";
     if (const Bytes each = model.stateBytes() / sizes.back(); each > model.usableMemory()) {
         return {.obstacle = Obstacle::Memory,
-                .whyNone = "even the leanest layout on " + formatCount(sizes.back(), "device") + " needs " +
-                           formatMemory(each) + " on each before any activations, against " +
+                .whyNone = "even the most memory-efficient layout on " + formatCount(sizes.back(), "device") +
+                           " needs " + formatMemory(each) + " per device before activations, but capacity is " +
                            formatMemory(model.usableMemory()) + noFabric};
     }
     // A small batch may be unable to keep even one machine busy, and then memory is short on the part that it can.
@@ -143,12 +143,13 @@ Candidates whyNoTraining(const TrainingModel& model, const TrainingSearch& searc
             break;
         const bool heldBack = devices < sizes.back() && model.job().globalBatchTokens;
         return {.obstacle = Obstacle::Memory,
-                .whyNone = "even the leanest layout on " + formatCount(devices, "device") + " needs " +
-                           formatMemory(memory.needed()) + " on each, against " + formatMemory(memory.usable) +
+                .whyNone = "even the most memory-efficient layout on " + formatCount(devices, "device") + " needs " +
+                           formatMemory(memory.needed()) + " per device, but capacity is " +
+                           formatMemory(memory.usable) +
                            (heldBack ? ", and the global batch is too small to spread over more." : noFabric)};
     }
     return {.obstacle = lacksFabric ? Obstacle::Fabric : Obstacle::Unsuited,
-            .whyNone = "the given batch and parallel degrees cannot be laid out on " +
+            .whyNone = "the specified batch size and parallelism do not work on " +
                        std::string(sizes.size() > 1 ? "any cluster of up to " : "") +
                        formatCount(sizes.back(), "device") + noFabric};
 }

@@ -19,7 +19,7 @@ Term writeTrainingBatch(const Job& job, const TrainingPlan& plan, PartsWriter& s
         job.globalBatchTokens
             ? "The nearest to your global batch that divides among the replicas."
             : "At most " + formatCompact(largestUsefulBatchTokens(job), 2) +
-                  " tokens, since a larger batch learns less from each. Set the global batch to change this.");
+                  " tokens, since larger batches are less sample-efficient. Set the global batch to change this.");
 }
 
 std::vector<Term> writeTrainingWork(const TrainingModel& model, const TrainingPlan& plan, PartsWriter& steps)
@@ -32,26 +32,25 @@ std::vector<Term> writeTrainingWork(const TrainingModel& model, const TrainingPl
         return named(name, flops, "GFLOP", Origin::Input, "model");
     };
     const Term tokens = named("a device's share of the tokens", work.products.count, "tokens");
-    const Term layers = ofModel("products in the layers", model.layerFlops());
-    steps.step(
-        "work.products", "products for each token", "GFLOP",
-        layers + ofModel("products in the output layer", model.headFlops()),
-        "A multiplication and an addition for each weight that a token meets. The input table is only looked up.");
+    const Term layers = ofModel("layer matmuls", model.layerFlops());
+    steps.step("work.products", "matmuls per token", "GFLOP",
+               layers + ofModel("output layer matmuls", model.headFlops()),
+               "One multiply-add per active weight per token. The input embedding is only a lookup.");
     const Term attention =
-        steps.step("work.attention", "attention for each token", "GFLOP",
+        steps.step("work.attention", "attention per token", "GFLOP",
                    ofModel("scores and sums of all heads", model.forwardAttentionFlops()),
                    "Four operations for each width of a head and each token seen. A token sees half of the sequence on "
                    "average, and less in layers with a sliding window or no attention.");
     const Term productRate = steps.sustained("speed.products", "matrix rate", work.products.rate, model.precision(),
-                                             "matrix_share", "What large products sustain within the power limit.");
+                                             "matrix_share", "What large matmuls sustain within the power limit.");
     const Term attentionRate =
         steps.sustained("speed.attention", "attention rate", work.attention.rate, model.precision(), "attention_share",
                         "Attention runs in 16 bits or more, and skips the masked half.");
     const Term moved =
         named("activations moved", work.activationTraffic, "GB", Origin::Calibration, "layer_traffic") +
         named("weights moved", work.weightTraffic, "GB") +
-        named("optimizer's update", model.updateTraffic(plan.split, plan.replication, schedule.sharding), "GB");
-    return {steps.step("step.products", "matrix products", "ms",
+        named("optimizer update", model.updateTraffic(plan.split, plan.replication, schedule.sharding), "GB");
+    return {steps.step("step.products", "matmuls", "ms",
                        termOf(work.products, tokens, layers, productRate) + named("output layer", work.head, "ms"),
                        "Three passes, or two with frozen weights, and more for recomputation. Padding, experts and "
                        "adapters slow them."),
@@ -85,7 +84,7 @@ void writeTrainingMemory(const TrainingModel& model, const TrainingPlan& plan, P
                  : "Adam's two moments, and a 32-bit copy of weights that are held in 16 bits."),
          steps.memory(Activations, "activations", termOf(memory.activations, "tokens of a micro-batch"),
                       "With " + std::string(labelOf(plan.schedule.recompute)) +
-                          (model.stack().unsloth ? "; the loss is taken in chunks, so the logits are never all held."
+                          (model.stack().unsloth ? "; the loss is computed in chunks, so the logits are never all held."
                                                  : "; the logits and every micro-batch in flight are included.") +
                           onHost),
          steps.memory(
@@ -110,10 +109,10 @@ Term writeTrainingStep(const TrainingModel& model, const TrainingPlan& plan, Par
          steps.step("step.communication", "communication", "ms",
                     named("within a replica", time.modelExchange, "ms") +
                         named("between replicas", time.dataExchange, "ms"),
-                    "Latency plus bytes over the bandwidth of the link or network, less what arithmetic hides."),
+                    "Latency plus bytes over the bandwidth of the link or network, less what overlaps with compute."),
          steps.step("step.bubble", "pipeline bubble", "ms",
                     pipelineBubble(named("stages", plan.split.pipeline), interleaving,
-                                   named("time of a micro-batch", time.microBatch, "ms"))),
+                                   named("micro-batch time", time.microBatch, "ms"))),
          named("waiting for the host", time.offload, "ms", Origin::Assumption),
          named("waiting for the slowest device", time.waiting, "ms", Origin::Calibration, "stragglers")});
     return steps.step("step.time", "step time", "ms", sumOfParts(parts));
@@ -129,7 +128,7 @@ void traceLlmTraining(const Job& job, const Machine& machine, const Estimate& es
     const Term tokens = writeTrainingBatch(job, plan, steps);
     const Term rate =
         steps.step("benchmark_rate", "benchmark rate", "tokens/s", tokens / writeTrainingStep(model, plan, steps));
-    steps.utilization(rate, named("useful work for each token", model.usefulFlops(), "GFLOP"),
+    steps.utilization(rate, named("useful work per token", model.usefulFlops(), "GFLOP"),
                       named("devices", estimate.devices), model.precision());
     traceWholeRun(job, rate, steps);
 }

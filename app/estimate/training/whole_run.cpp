@@ -17,13 +17,12 @@ double wholeRunRate(const Job& job, double benchmarkRate)
 
 void traceWholeRun(const Job& job, const Term& benchmarkRate, PartsWriter& steps)
 {
-    const Term allowance = named("whole-run allowance", job.wholeRunAllowance.value_or(usualWholeRunAllowance), "",
+    const Term allowance = named("full-run overhead", job.wholeRunAllowance.value_or(usualWholeRunAllowance), "",
                                  job.wholeRunAllowance ? Origin::Input : Origin::Assumption, "whole_run_allowance");
-    steps.step(
-        "rate", "rate", benchmarkRate.inputs().front().unit, slowedBy(benchmarkRate, allowance),
-        "Whole runs take longer than benchmarks imply: evaluation, data stalls, slow machines and repeated "
-        "stretches. Hardware faults are counted apart. The usual allowance matches the median of published runs, "
-        "and two in three of them lie within a quarter of it.");
+    steps.step("rate", "rate", benchmarkRate.inputs().front().unit, slowedBy(benchmarkRate, allowance),
+               "Full training runs take longer than benchmarks imply because of evaluation, data stalls, stragglers "
+               "and repeated steps. Hardware failures are counted separately. The default matches the median of "
+               "published runs, and two-thirds of them are within 25% of it.");
 }
 
 } // namespace ridgepoint

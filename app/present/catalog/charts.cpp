@@ -48,10 +48,10 @@ Table acceleratorsSideBySide(const Catalog& catalog, const std::vector<const Acc
                                 "Link, GB/s one way",  "Power, W",        "Typical $ per hour", "TFLOPS per $ per hour",
                                 "GB/s per $ per hour", "TFLOPS per watt", "GB/s per watt"};
     constexpr size_t powerRow = 5, priceRow = 6;
-    Table table{.title = "Side by side", .columns = {{"For one device"}}};
+    Table table{.title = "Side by side", .columns = {{"Per device"}}};
     for (const char* title : titles)
         table.rows.push_back({textCell(title, Tone::Muted)});
-    table.rows[priceRow].front().tip = "The median of the providers' lowest prices on demand.";
+    table.rows[priceRow].front().tip = "The median of each provider's lowest on-demand price.";
     auto asked = askedPrices(catalog);
     for (const Accelerator* chip : chips) {
         table.columns.push_back({chip->shortName, true});
@@ -122,7 +122,7 @@ std::vector<PhaseIntensity> phaseIntensities(const Job& job, const Estimate& est
 ChartSpec rooflineChart(const Catalog& catalog, const std::vector<const Accelerator*>& chips, Precision precision,
                         const std::vector<PhaseIntensity>& phases)
 {
-    PlotSpec plot{.x = {.title = "FLOPs for each byte of memory traffic", .logarithmic = true, .fromZero = false},
+    PlotSpec plot{.x = {.title = "Arithmetic intensity (FLOPs per byte)", .logarithmic = true, .fromZero = false},
                   .y = {.title = std::string(labelOf(precision)) + " TFLOPS", .logarithmic = true, .fromZero = false}};
     double least = 1;
     double most = 10'000;
@@ -136,7 +136,7 @@ ChartSpec rooflineChart(const Catalog& catalog, const std::vector<const Accelera
         const double slope = chip->memoryBandwidth / units::gigabytePerSecond / 1000;
         const auto at = [&](double x) { return PlotPoint{x, std::min(peak, slope * x)}; };
         PlotPoint ridge = at(std::clamp(peak / slope, least, most));
-        ridge.tip = chip->shortName + ": limited by bandwidth below " + formatNumber(peak / slope) + " FLOPs a byte";
+        ridge.tip = chip->shortName + ": limited by bandwidth below " + formatNumber(peak / slope) + " FLOPs per byte";
         plot.series.push_back({chip->shortName,
                                unusedColor(seriesColor(catalog, *chip), plot.series),
                                PlotSeries::Style::Line,
@@ -148,8 +148,9 @@ ChartSpec rooflineChart(const Catalog& catalog, const std::vector<const Accelera
         }
     }
     return {"Roofline",
-            phases.empty() ? "Left of the bend, bandwidth limits speed; right of it, arithmetic does."
-                           : "Your workload, at the selected option's batch. Left of a bend, bandwidth is the limit.",
+            phases.empty()
+                ? "Workloads left of the ridge point are memory-bound; those to the right are compute-bound."
+                : "Your workload at the selected option's batch size. Left of a ridge point, it is memory-bound.",
             plot};
 }
 
@@ -165,13 +166,13 @@ ChartSpec providerPricesChart(const Catalog& catalog, const Accelerator& chip)
                           .first->second;
         range = {std::min(range.first, price), std::max(range.second, price)};
     }
-    BarSpec bars{.axis = Axis{.title = "For one device-hour", .prefix = "$"}};
+    BarSpec bars{.axis = Axis{.title = "Price per device-hour", .prefix = "$"}};
     for (const auto& [key, range] : ranges) {
         const auto [provider, plan, doubtful] = key;
         const std::string lowest = formatMoney(range.first * units::usd);
         const std::string highest = formatMoney(range.second * units::usd);
         bars.bars.push_back({.label = provider->name + " · " + uncapitalized(std::string(labelOf(plan))) +
-                                      (doubtful ? " · doubtful" : ""),
+                                      (doubtful ? " · unconfirmed" : ""),
                              .value = lowest == highest ? lowest : lowest + " to " + highest,
                              .segments = {{0, range.first, {Color::Scale::Series, static_cast<int>(plan)}}},
                              .range = lowest == highest ? std::nullopt : std::optional(range)});
@@ -179,7 +180,7 @@ ChartSpec providerPricesChart(const Catalog& catalog, const Accelerator& chip)
     std::stable_sort(bars.bars.begin(), bars.bars.end(),
                      [](const Bar& a, const Bar& b) { return a.segments.front().to < b.segments.front().to; });
     bars.bars.resize(std::min(bars.bars.size(), mostBars));
-    return {"Prices of " + chip.shortName,
+    return {"Prices for " + chip.shortName,
             ranges.empty() ? "The catalog has no rental price for it. Add an offer or import a quote."
                            : "From the cheapest to the most expensive region and size.",
             bars};
@@ -188,7 +189,7 @@ ChartSpec providerPricesChart(const Catalog& catalog, const Accelerator& chip)
 ChartSpec priceHistoryChart(const std::vector<PricePoint>& prices, Date today)
 {
     PlotSpec plot{.x = {.title = "Days from today", .fromZero = false},
-                  .y = {.title = "For the instance, an hour", .prefix = "$"}};
+                  .y = {.title = "Price per instance-hour", .prefix = "$"}};
     PlotSeries points{.style = PlotSeries::Style::Points};
     PlotSeries steps;
     for (const PricePoint& price : prices) {
@@ -209,7 +210,7 @@ ChartSpec priceHistoryChart(const std::vector<PricePoint>& prices, Date today)
     return {"Price history",
             prices.empty()       ? "This offer has no dated price."
             : prices.size() == 1 ? "One price so far. Each import, refresh or release adds to it."
-                                 : "Every dated price that the catalog has had for this offer.",
+                                 : "Every recorded price for this offer.",
             plot};
 }
 
@@ -223,7 +224,7 @@ ChartSpec pastPricesChart(const Catalog& catalog, const PastPrice& like, Date to
                                                          price.provenance.date + "\n" + price.provenance.source});
     }
     PlotSpec plot{.x = {.title = "Months from today", .fromZero = false},
-                  .y = {.title = like.toBuy ? "For one device" : "For one device-hour", .prefix = "$"}};
+                  .y = {.title = like.toBuy ? "Per device" : "Price per device-hour", .prefix = "$"}};
     for (auto& [name, series] : bySeries) {
         std::ranges::sort(series.points, {}, &PlotPoint::x);
         series.name = name;
@@ -231,13 +232,13 @@ ChartSpec pastPricesChart(const Catalog& catalog, const PastPrice& like, Date to
         series.style = series.points.size() == 1 ? PlotSeries::Style::Points : PlotSeries::Style::Line;
         plot.series.push_back(std::move(series));
     }
-    return {(like.toBuy ? "Prices of " : "Rents of ") + like.accelerator->shortName + " over time",
+    return {(like.toBuy ? "Prices for " : "Rental prices for ") + like.accelerator->shortName + " over time",
             "Compare prices only within a series.", plot};
 }
 
 ChartSpec hostedPricesChart(const Catalog& catalog, const std::string& model)
 {
-    BarSpec bars{.axis = Axis{.title = "For a million input and a million output tokens", .prefix = "$"}};
+    BarSpec bars{.axis = Axis{.title = "Price for 1M input and 1M output tokens", .prefix = "$"}};
     for (const ApiPrice& price : catalog.apiPrices()) {
         if (price.model != model || price.listing == Listing::Doubtful)
             continue;
@@ -249,9 +250,9 @@ ChartSpec hostedPricesChart(const Catalog& catalog, const std::string& model)
              .segments = {{0, input, {Color::Scale::Series, 0}}, {input, input + output, {Color::Scale::Series, 1}}}});
     }
     std::ranges::stable_sort(bars.bars, {}, [](const Bar& bar) { return bar.segments.back().to; });
-    return {"Hosts of " + model,
-            bars.bars.empty() ? "Every price of this model is doubtful."
-                              : "Without the doubtful prices. Cheap hosts often quantize.",
+    return {"API providers for " + model,
+            bars.bars.empty() ? "All prices for this model are unconfirmed."
+                              : "Unconfirmed prices are excluded. Low-cost providers often quantize.",
             bars};
 }
 

@@ -61,11 +61,11 @@ Table approvalTable(const Comparison& comparison)
     for (const int month : {6, 12}) {
         const std::string number = std::to_string(month);
         if (request.finish() > month * units::month)
-            add((committed ? "Loss if stopped at month " : "Spend to month ") + number, lossIfStopped(request, month),
-                "loss_if_stopped_month_" + number + "_usd");
+            add((committed ? "Loss if stopped at month " : "Spend through month ") + number,
+                lossIfStopped(request, month), "loss_if_stopped_month_" + number + "_usd");
     }
-    addFact(table, "Work starts", formatDate(dateAfter(dateOf(comparison), request.start())));
-    addFact(table, "Work ends", formatDate(dateAfter(dateOf(comparison), request.finish())));
+    addFact(table, "Start date", formatDate(dateAfter(dateOf(comparison), request.start())));
+    addFact(table, "End date", formatDate(dateAfter(dateOf(comparison), request.finish())));
     if (committed && request.finish() > 6 * units::month)
         table.note = "The loss is everything paid or still owed at that point, less the resale value of any hardware.";
     return table;
@@ -82,7 +82,7 @@ std::string againstInWords(const Comparison& comparison, const BusinessCase& bus
     case Recommendation:
         return "Ridgepoint's pick" + (alone ? ", " + title : "");
     case ChangeNothing:
-        return "changing nothing";
+        return "doing nothing";
     case Mix:
         return "the mixed plan";
     case HostedApi:
@@ -107,10 +107,10 @@ Table businessCaseTable(const Comparison& comparison, const std::vector<Business
 {
     const Currency currency(comparison.scenario);
     const Money size = comparison.decision.value().request.cost.total;
-    Table table{.title = "Compared with the alternatives",
+    Table table{.title = "Comparison with alternatives",
                 .columns = {{"Alternative"},
                             {"Total", true},
-                            {"Cash saved", true},
+                            {"Cash savings", true},
                             {"NPV", true},
                             {"Payback", true},
                             {"Discounted payback", true},
@@ -133,9 +133,9 @@ Table businessCaseTable(const Comparison& comparison, const std::vector<Business
     }
     table.note = "NPV is what the request saves in present value, at " +
                  formatPercent(comparison.scenario.finance.discountRate, 3) +
-                 " a year. Payback and IRR apply where it costs more at first.";
+                 " a year. Payback and IRR apply when it costs more upfront.";
     if (!comparison.scenario.finance.currentBill)
-        table.note += " Changing nothing is not priced, because no current bill was entered.";
+        table.note += " Doing nothing is not priced because no current bill was entered.";
     return table;
 }
 
@@ -145,7 +145,7 @@ Table casesTable(const Comparison& comparison)
     const PricedPlan& request = comparison.decision.value().request;
     const bool timed = std::ranges::all_of(comparison.scenario.workloads,
                                            [](const Workload& work) { return demandOf(work.job) == Demand::Deadline; });
-    Table table{.title = "Low, base and high", .columns = {{"Case"}, {"Total", true}, {"Devices", true}}};
+    Table table{.title = "Low, base and high cases", .columns = {{"Case"}, {"Total", true}, {"Devices", true}}};
     if (timed)
         table.columns.push_back({"Time to finish", true});
     for (const auto& [name, end, total] : {std::tuple{"Low", RangeEnd::Low, request.cost.low},
@@ -199,7 +199,7 @@ Table cashTable(const Comparison& comparison, const Charges& flows, CashPeriod p
             continue;
         const size_t number = (month + length - 1) / length;
         const Date end = dateAfter(dateOf(comparison), static_cast<double>(number * length) * units::month);
-        addRow(month == 0 ? "On signing"
+        addRow(month == 0 ? "At signing"
                           : (quarterly ? "Quarter " : "Year ") + std::to_string(number) + ", to " +
                                 formatDate(end).substr(0, 7),
                (quarterly ? "quarter." : "year.") + std::to_string(number), capitalBefore, capital, allBefore, all);

@@ -14,22 +14,22 @@ std::string interruptionInWords(const Workload& work, const Offer& offer)
 {
     if (offer.plan == PricingModel::Spot)
         return std::string("Spot instances can be reclaimed at any time") +
-               (demandOf(work.job) == Demand::Rate ? ", which a live service cannot afford."
+               (demandOf(work.job) == Demand::Rate ? ", which is too risky for a production service."
                                                    : ", so the capacity is not guaranteed.");
     if (offer.plan == PricingModel::Serverless)
-        return "Serverless reserves no capacity, and its containers can be stopped and start cold.";
+        return "Serverless does not reserve capacity, and its containers have cold starts.";
     return "It waits in a queue and runs for at most " + formatDuration(offer.maxTerm) +
-           (demandOf(work.job) == Demand::Deadline ? ", which the work may outlast."
+           (demandOf(work.job) == Demand::Deadline ? ", and the job may take longer."
                                                    : ", so it cannot host a service.");
 }
 
 std::string termAgainstWork(const Option& option)
 {
     const int months = termMonths(option.offer->plan);
-    const std::string signs = option.offer->purchase ? "It buys hardware"
+    const std::string signs = option.offer->purchase ? "It is a hardware purchase"
                               : months > 0           ? "It commits you for " + formatCount(months, "month")
                                                      : "It commits you for " + formatDuration(option.offer->minTerm);
-    return signs + ", for work that takes " + formatDuration(option.duration) + ".";
+    return signs + ", but the job takes only " + formatDuration(option.duration) + ".";
 }
 
 } // namespace
@@ -44,27 +44,27 @@ std::string cautionInWords(const Comparison& comparison, size_t workload, const 
     const std::string devices = formatCount(option.devices, "device");
     switch (caution) {
     case Caution::ModelNotUnderstood:
-        return "The model's size may be wrong, and every figure with it. " +
+        return "The model size may be wrong, which would affect every figure. " +
                join(comparison.scenario.workloads[workload].job.model.warnings, " ");
     case Caution::FineTuned:
-        return "A hosted API serves the stock model, not your fine-tune.";
+        return "A hosted API serves the public model, not your fine-tune.";
     case Caution::OutsideLimits:
         return option.kind == OptionKind::ToQuote
                    ? "Your limits exclude reservations: add that plan, and ask " + providerName(offer) + " for a quote."
-                   : "It is not known to meet your limits.";
+                   : "It may not meet your limits.";
     case Caution::ApiNotAllowed:
-        return "Your data would go to the API's host. Allow hosted APIs in the limits to have it recommended.";
+        return "Your data would go to the API provider. To have it recommended, allow hosted APIs under Limits.";
     case Caution::ExpiredQuote:
         return "The quote expired on " + formatDate(quoteOf(comparison, offer)->validUntil.value_or(Date{})) +
                ". Ask for a new one.";
     case Caution::OutOfStock:
         return "It was out of stock on " + priceDate() + ".";
     case Caution::UnconfirmedPrice:
-        return "The price is only advertised, or has expired. Get a quote.";
+        return "The price is a teaser rate or has expired. Get a quote.";
     case Caution::Interruptible:
         return interruptionInWords(work, offer);
     case Caution::Marketplace:
-        return "The machines belong to third-party hosts, whose price, supply and security vary.";
+        return "The machines belong to third-party hosts, whose pricing, availability and security vary.";
     case Caution::NotDataCenter:
         return offer.accelerator->shortName +
                " is not data-center hardware: its warranty and driver license may not cover a production service.";
@@ -77,18 +77,18 @@ std::string cautionInWords(const Comparison& comparison, size_t workload, const 
                " and misses the deadline of " + formatDuration(comparison.earliestStarts[workload] + work.deadline) +
                ".";
     case Caution::LargeCluster:
-        return "No provider guarantees " + devices + " by the hour. A cluster this size must be reserved in advance.";
+        return "No provider guarantees " + devices + " on demand. A cluster this size must be reserved in advance.";
     case Caution::ShortReservation:
         if (const Quote* quote = quoteOf(comparison, offer))
             return "The quote covers only " + formatDuration(quote->term.value_or(Duration{})) +
-                   " of the work, and nothing guarantees an extension or its price.";
+                   " of the workload, and neither an extension nor its price is guaranteed.";
         return "A reservation lasts at most " + formatDuration(offer.maxTerm) +
-               ", and neither the next one nor its price is guaranteed.";
+               ", and neither a renewal nor its price is guaranteed.";
     case Caution::NoRoomToGrow:
         return "At the slow end of its range, it needs " + formatCount(option.mostDevices, "device") +
                ", more than this provider is assumed to supply.";
     case Caution::LateDelivery:
-        return "The lead time is " + formatDuration(option.wait) + ", and the work cannot start sooner.";
+        return "The lead time is " + formatDuration(option.wait) + ", so the workload cannot start sooner.";
     case Caution::UnknownLeadTime:
         return "The lead time is unknown. " + capitalized(formatDuration(option.wait)) +
                " is assumed, and other hardware takes far longer. Get a date in writing.";
@@ -96,14 +96,16 @@ std::string cautionInWords(const Comparison& comparison, size_t workload, const 
         return "It is a multi-year commitment to a chip from " + std::to_string(offer.accelerator->year) +
                ", which newer models and engines may stop supporting.";
     case Caution::MostlyIdle:
-        return "It is a multi-year commitment, but is busy only " + formatPercent(option.utilization) + " of the time.";
+        return "It is a multi-year commitment, but the hardware is in use only " + formatPercent(option.utilization) +
+               " of the time.";
     case Caution::NeedsQuote:
-        return "No list price fits " + devices + ". Ask " + providerName(offer) + " to quote a reservation of " +
-               formatDuration(option.longest) + ". Until then it is priced at the on-demand " +
-               currency(option.pricePerDeviceHour()) + " per device-hour.";
+        return "There is no list price for " + devices + ". Ask " + providerName(offer) +
+               " to quote a reservation of " + formatDuration(option.longest) +
+               ". Until then it is priced at the on-demand " + currency(option.pricePerDeviceHour()) +
+               " per device-hour.";
     case Caution::Resale:
-        return "It depends on resale: " + currency(option.cost.cashOut()) + " is paid out, and the total counts on " +
-               currency(-option.cost.parts[CostPart::Resale]) + " coming back.";
+        return "It depends on resale: " + currency(option.cost.cashOut()) + " is paid out, and the total assumes " +
+               currency(-option.cost.parts[CostPart::Resale]) + " is recovered.";
     case Caution::ThinEvidence:
         break;
     }

@@ -43,10 +43,10 @@ Table offerFacts(const Comparison& comparison, size_t workload, const Option& op
     // Some providers name a machine by its devices, and "14 × 1x rtx-5090" would read as a sum.
     const bool startsWithCount = offer.instance.find_first_of("0123456789") == 0;
     const std::string machine = startsWithCount ? " of type “" + offer.instance + "”" : " × " + offer.instance;
-    addFact(table, "Machines", numberCell(formatFixed(option.instances, 0) + machine, option.instances, "instances"));
+    addFact(table, "Instances", numberCell(formatFixed(option.instances, 0) + machine, option.instances, "instances"));
     addFact(table, "Location", placeInWords(*comparison.catalog, offer));
     if (offer.plan != PricingModel::Buy)
-        addFact(table, "Delivered as", std::string(labelOf(offer.form)));
+        addFact(table, "Runs as", std::string(labelOf(offer.form)));
     addFact(table, "Price",
             Cell{.text = price.perInstance, .step = offer.purchase ? "cost.parts.hardware" : "instance_usd_per_hour"});
     addFact(table, "Price date",
@@ -63,14 +63,14 @@ Table speedFacts(const Workload& workload, const Option& option)
     const std::string each = scalesByReplicas(workload.job.kind) && option.replicas > 1 ? " per replica" : "";
     addFact(table, "Layout", capitalized(layoutInWords(workload.job, option)));
     addFact(table, "Throughput",
-            numberCell(amountOf(estimate.rate, workUnit(workload.job)) + " a second" + each, estimate.rate, "rate"));
+            numberCell(amountOf(estimate.rate, workUnit(workload.job)) + " per second" + each, estimate.rate, "rate"));
     addFact(table, "80% range",
             Cell{.text = formatCompact(estimate.rate * estimate.range.low, 2) + " to " +
                          formatCompact(estimate.rate * estimate.range.high, 2) +
                          (estimate.range.anchored ? ", from your measurement" : ""),
                  .step = "lowest_rate"});
     if (workload.job.kind == Kind::LlmRl && !estimate.range.anchored)
-        addFact(table, "One step",
+        addFact(table, "Step time",
                 durationFact(tokensInRlStep(workload.job) / estimate.benchmarkRate * units::second, "rl.step"));
     if (estimate.modelFlopsUtilization > 0)
         addFact(
@@ -116,22 +116,22 @@ Table timeFacts(const Comparison& comparison, const Workload& workload, const Op
     }
     if (const Estimate* estimate = option.estimate.get(); estimate && !hasDeadline) {
         if (estimate->ttft) {
-            addFact(table, "Latencies", capitalized(latencyBasis(workload.job)));
-            addFact(table, "First token", durationFact(*estimate->ttft, "ttft_ms"));
+            addFact(table, "Latency measure", capitalized(latencyBasis(workload.job)));
+            addFact(table, "Time to first token", durationFact(*estimate->ttft, "ttft_ms"));
         }
         if (estimate->tpot)
-            addFact(table, "Per output token", durationFact(*estimate->tpot, "tpot_ms"));
+            addFact(table, "Time per output token", durationFact(*estimate->tpot, "tpot_ms"));
         else if (estimate->latency)
             addFact(table, "Latency", durationFact(*estimate->latency, "latency_ms"));
     }
     if (option.interruptionFactor >= 1.001) {
-        addFact(table, "Interruptions add",
-                Cell{.text = formatPercent(option.interruptionFactor - 1) +
-                             (hasDeadline ? " to the time" : " to the capacity"),
-                     .step = "interruptions.factor"});
+        addFact(
+            table, "Interruption overhead",
+            Cell{.text = formatPercent(option.interruptionFactor - 1) + (hasDeadline ? " more time" : " more capacity"),
+                 .step = "interruptions.factor"});
     }
     if (option.checkpointInterval > Duration{} && option.checkpointInterval < option.duration)
-        addFact(table, "Checkpoint every",
+        addFact(table, "Checkpoint interval",
                 durationFact(option.checkpointInterval, "interruptions.checkpoint_interval_minutes"));
     return table;
 }
@@ -164,7 +164,7 @@ Table costFacts(const Comparison& comparison, const Workload& workload, const Op
     if (cost.cashOut() != cost.total)
         addFact(table, "Cash out before resale", currency.cell(cost.cashOut(), "cost.cash_out_usd"));
     if (const auto share = option.breakEvenUtilization)
-        addFact(table, "Beats on demand",
+        addFact(table, "Beats on-demand",
                 Cell{.text = *share > 1 ? "Never" : "Above " + formatPercent(*share) + " utilization",
                      .step = "break_even_utilization"});
     return table;
@@ -197,7 +197,7 @@ Table energyFacts(const Workload& workload, const Option& option)
 Table softwareFacts(const Comparison& comparison, const Option& option)
 {
     Table table = factTable("Software");
-    addFact(table, "Fit", softwareFit(comparison, option));
+    addFact(table, "Compatibility", softwareFit(comparison, option));
     const Route& route = *option.route;
     if (route.engineerMonths > 0)
         addFact(table, "Effort",
@@ -235,8 +235,8 @@ std::string keyAssumptions(const Comparison& comparison, size_t workload, const 
     if (!option.hasHardware())
         return priceInWords(comparison, option).perInstance;
     if (!hasSpeed(job.kind))
-        return isCommitted(option) ? "Busy for " + formatPercent(option.utilization) + " of paid hours"
-                                   : "Paid for only while it is needed";
+        return isCommitted(option) ? "In use for " + formatPercent(option.utilization) + " of paid hours"
+                                   : "Billed only while in use";
     const Estimate& estimate = *option.estimate;
     std::vector<std::string> parts;
     if (estimate.range.anchored)

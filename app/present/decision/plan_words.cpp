@@ -24,10 +24,10 @@ std::string otherPlanInWords(const Comparison& comparison, const PricedPlan& pla
     const std::string platforms = platformsInWords(comparison, plan);
     const PricedPlan* single = comparison.planOfKind(PlanKind::OnePlatform);
     if (plan.kind == PlanKind::ChangeNothing)
-        return same ? "" : "Changing nothing" + cost;
+        return same ? "" : "Doing nothing" + cost;
     if (plan.kind == PlanKind::OnePlatform)
         return same ? "Everything runs on " + platforms + "."
-                    : (platforms == platformsInWords(comparison, request) ? "The best separate offers on "
+                    : (platforms == platformsInWords(comparison, request) ? "The best individual offers on "
                                                                           : "Keeping everything on ") +
                           platforms + cost;
     if (plan.kind == PlanKind::Split && !same && (!single || single->picks != plan.picks))
@@ -48,7 +48,7 @@ std::string pipelineInWords(const Comparison& comparison, const PricedPlan& plan
 std::string planTitle(const Comparison& comparison, const PricedPlan& plan)
 {
     constexpr std::array names{"Your choice",     "One platform: ", "Best split: ", "All CPU",
-                               "All accelerator", "Mixed",          "Shared GPU",   "Change nothing"};
+                               "All accelerator", "Mixed",          "Shared GPU",   "Do nothing"};
     const bool byPlatform = plan.kind == PlanKind::OnePlatform || plan.kind == PlanKind::Split;
     return names.at(static_cast<size_t>(plan.kind)) + (byPlatform ? platformsInWords(comparison, plan) : "");
 }
@@ -103,7 +103,7 @@ std::string lockInOfAll(const Comparison& comparison)
     std::string text =
         request.cost.liability > Money{}
             ? "Signing commits " + Currency(comparison.scenario)(request.cost.liability) + ", used or not."
-            : "There is no commitment: billing stops when the work does.";
+            : "There is no commitment: billing stops when usage stops.";
     std::set<std::string> captive;
     for (const Resource& resource : request.resources) {
         const Platform* platform = comparison.catalog->platform(resource.terms.offer->accelerator->platform);
@@ -111,7 +111,8 @@ std::string lockInOfAll(const Comparison& comparison)
             captive.insert(platform->name);
     }
     if (!captive.empty())
-        text += " " + listInWords({captive.begin(), captive.end()}) + " chips are available from only one cloud.";
+        text +=
+            " " + listInWords({captive.begin(), captive.end()}) + " chips are available from only one cloud provider.";
     return text;
 }
 

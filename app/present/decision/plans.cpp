@@ -187,7 +187,7 @@ Table pipelineStagesTable(const Comparison& comparison)
         if (comparison.scenario.workloads[i].job.kind == Kind::Preprocessing && !isCpu(option))
             notes.emplace_back("uses only the host cores");
         if (option.hostLoad && *option.hostLoad > 1)
-            notes.emplace_back("its CPUs cannot feed it");
+            notes.emplace_back("limited by host CPUs");
         const double load = stages.loads[i];
         table.rows.push_back({textCell(workloadTitle(comparison.scenario, i)), textCell(optionTitle(option)),
                               numberCell(formatPercent(load), load, figure("stage_loads.", i)),

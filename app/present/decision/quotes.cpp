@@ -87,18 +87,18 @@ Table quotesTable(const Comparison& comparison, size_t workload)
 {
     const Currency currency(comparison.scenario);
     const WorkloadComparison& result = comparison.workloads[workload];
-    Table table{.title = "Quotes and your own hardware",
-                .columns = {{"From"},
-                            {"As quoted", true},
-                            {"Per used hour", true},
-                            {"Due upfront", true},
-                            {"Total", true},
-                            {"Present value", true},
-                            {"Would win at", true},
-                            {"Catch"}},
-                .note = "Per used hour is the total, with running costs, idle time and rented overflow, divided by the "
-                        "device-hours of work. "
-                        "At its winning price, a quote's present value equals that of Ridgepoint's pick."};
+    Table table{
+        .title = "Quotes and your own hardware",
+        .columns = {{"From"},
+                    {"As quoted", true},
+                    {"Per hour used", true},
+                    {"Due upfront", true},
+                    {"Total", true},
+                    {"Present value", true},
+                    {"Break-even price", true},
+                    {"Caveat"}},
+        .note = "Per hour used is the total (including operating costs, idle time and overflow) divided by the "
+                "device-hours used. At its break-even price, a quote has the same present value as Ridgepoint's pick."};
     for (const Option& option : result.options) {
         if (!option.isBlock())
             continue;
@@ -121,7 +121,7 @@ Table quotesTable(const Comparison& comparison, size_t workload)
     }
     for (const auto& [offer, reason] : result.blocksLeftOut) {
         table.rows.emplace_back(table.columns.size()).front() = textCell(nameOfBlock(comparison, *offer), Tone::Muted);
-        table.rows.back().back() = textCell("Cannot do the work", Tone::Bad, asSentence(reason));
+        table.rows.back().back() = textCell("Cannot run it", Tone::Bad, asSentence(reason));
         table.note += " " + providerName(*offer) + ": " + reason;
     }
     return table;
@@ -131,7 +131,7 @@ ChartSpec occupancyChart(const Comparison& comparison)
 {
     const Occupancy occupancy = occupancyOf(comparison.decision.value().request);
     PlotSpec plot{.x = {.title = "Months from today"}, .y = {.title = "Devices"}};
-    for (const auto& [name, devices] : {std::pair{"Held", &occupancy.held}, {"Used", &occupancy.used}}) {
+    for (const auto& [name, devices] : {std::pair{"Provisioned", &occupancy.held}, {"Used", &occupancy.used}}) {
         PlotSeries series{.name = name, .color = {.index = static_cast<int>(plot.series.size())}};
         for (size_t month = 0; month < devices->size(); ++month) {
             for (const size_t edge : {month, month + 1})
@@ -139,12 +139,11 @@ ChartSpec occupancyChart(const Comparison& comparison)
         }
         plot.series.push_back(std::move(series));
     }
-    return {"Devices held and used, by month: " +
+    return {"Devices provisioned and used by month: " +
                 (occupancy.idleSpend >= units::usd
                      ? Currency(comparison.scenario)(occupancy.idleSpend) + " of idle spend"
                      : "no idle spend"),
-            "Monthly averages of what the request runs on, so a short job looks small. Hardware that you already own "
-            "adds no idle spend.",
+            "These are monthly averages, so a short job looks small. Hardware you already own adds no idle spend.",
             std::move(plot)};
 }
 
@@ -171,7 +170,7 @@ std::string commitmentInWords(const Quote& quote)
 {
     const Money value = quote.contractValue() * units::usd;
     if (quote.price <= 0 || value <= Money{})
-        return quote.price > 0 && quote.minimumDevices == 0 ? "On demand: signing commits nothing." : "";
+        return quote.price > 0 && quote.minimumDevices == 0 ? "On demand, with no commitment." : "";
     const Currency currency = currencyOfQuote(quote);
     const double prepaid = quote.type == QuoteType::Buy ? 1 : quote.prepaidShare;
     return "Signing commits " + currency.whole(value) +
@@ -184,7 +183,7 @@ std::string commitmentInWords(const Quote& quote)
 Table quoteTermsTable(const std::vector<Quote>& quotes, const Catalog& catalog)
 {
     Table table{
-        .title = "Quotes as written",
+        .title = "Quote terms",
         .columns = {{"Vendor"}, {"Hardware"}, {"Price", true}, {"Terms"}, {"Contract value", true}, {"Valid until"}}};
     std::set<std::string> rates;
     for (const Quote& quote : quotes) {
@@ -201,7 +200,7 @@ Table quoteTermsTable(const std::vector<Quote>& quotes, const Catalog& catalog)
             rates.insert(formatNumber(*quote.usdPerCurrency, 6) + " US dollars per " + quote.currency);
     }
     if (!quotes.empty())
-        table.note = "An hourly price is per device, and a monthly one for the whole order." +
+        table.note = "Hourly prices are per device; monthly prices are for the whole order." +
                      (rates.empty() ? "" : " Converted at " + listInWords({rates.begin(), rates.end()}) + ".");
     return table;
 }

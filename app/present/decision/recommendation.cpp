@@ -76,8 +76,8 @@ std::string againstPick(const Currency& currency, const Cost& cost, const std::s
 Recommendation nothingFits(const Comparison& comparison, size_t workload)
 {
     Recommendation recommendation{.label = "Nothing fits"};
-    recommendation.what = "No offer can do this work";
-    recommendation.headline = "No offer can do this work: " + demandInWords(comparison.scenario, workload);
+    recommendation.what = "No offer can run this workload";
+    recommendation.headline = "No offer can run this workload: " + demandInWords(comparison.scenario, workload);
     std::vector<std::string> levers;
     for (const ExclusionGroup& group : exclusionGroups(comparison.workloads[workload])) {
         const Exclusion& nearest = *group.members.front();
@@ -115,8 +115,8 @@ std::string firmAlternativeTo(const Comparison& comparison, size_t workload, con
     if (!firm)
         return {};
     if (firm == result.at(result.runnerUp))
-        return "The runner-up is the cheapest at a firm list price.";
-    return "At a firm list price the cheapest is " + optionTitle(*firm) + ": " +
+        return "The runner-up is the cheapest non-spot option at list price.";
+    return "The cheapest non-spot option at list price is " + optionTitle(*firm) + ": " +
            costAgainst(Currency(comparison.scenario), firm->cost, leader.cost) + ".";
 }
 
@@ -152,7 +152,7 @@ void weighAlternatives(Recommendation& recommendation, const Comparison& compari
     for (const Option* other : others) {
         const std::string title = optionTitle(*other);
         const std::string cost =
-            (other == unchanged ? "Changing nothing would cost "
+            (other == unchanged ? "Doing nothing would cost "
              : other == cheapest
                  ? (other == *others.begin() ? "The cheapest is " : "Otherwise the cheapest is ") + title + ": "
                  : title + (other->hasHardware() ? "," : "") + " would cost ") +
@@ -170,7 +170,7 @@ std::string assumedInWords(const Comparison& comparison, size_t workload)
     if (!assumesSoftware(scenario.workloads[workload].job, scenario.software, *comparison.catalog))
         return {};
     const std::string& platform = scenario.porting.currentPlatform;
-    return "No software is specified, so PyTorch on " +
+    return "No software was specified, so PyTorch on " +
            (platform.empty() ? "NVIDIA" : platformName(*comparison.catalog, platform)) + " is assumed.";
 }
 
@@ -216,8 +216,8 @@ Recommendation someWorkloadsDoNotFit(const Comparison& comparison)
     }
     recommendation.headline = recommendation.what =
         titles.empty()                   ? "There is no workload to compare"
-        : titles.size() > workloadsNamed ? "No offer can do " + std::to_string(titles.size()) + " of the workloads"
-                                         : "No offer can do " + listInWords(titles, "or");
+        : titles.size() > workloadsNamed ? "No offer can run " + std::to_string(titles.size()) + " of the workloads"
+                                         : "No offer can run " + listInWords(titles, "or");
     return recommendation;
 }
 
@@ -303,7 +303,7 @@ std::string lapsedChoiceInWords(const Comparison& comparison, size_t workload)
     const Offer* offer = comparison.offerIndex->find(choice);
     return "Your choice for “" + workloadTitle(comparison.scenario, workload) + "”, " +
            (offer ? optionLabel(*offer) : "“" + choice + "”") +
-           (result.choiceRejected ? ", cannot do the work: " + result.choiceRejected->reason
+           (result.choiceRejected ? ", cannot run the workload: " + result.choiceRejected->reason
                                   : ", is not an option for this workload.") +
            (result.requested ? " Ridgepoint's pick is shown instead, and your choice is kept." : "");
 }
@@ -322,7 +322,7 @@ Recommendation recommendationFor(const Comparison& comparison, size_t workload)
     Recommendation recommendation =
         headed(comparison, leader->cost, regret.close, isChosenByUser(comparison, workload));
     const std::string size = varyingSizeInWords(scenario.workloads[workload], *leader);
-    recommendation.size = size.empty() ? "" : "The size you pay for varies: " + size + ".";
+    recommendation.size = size.empty() ? "" : "The number of devices varies: " + size + ".";
     recommendation.what = (size.empty() || leader->kind == OptionKind::Mix ? "" : "Up to ") + optionTitle(*leader);
     recommendation.headline = recommendation.what + ": " + recommendation.amount +
                               creditInWords(currency, leader->cost) + (hasDeadline ? ", " : " ") +
@@ -401,7 +401,7 @@ std::string recommendationAsText(const Recommendation& recommendation)
     add("  If wrong   ", recommendation.ifWrong);
     add("  Cheaper    ", recommendation.cheaper);
     add("  Next best  ", recommendation.runnerUp);
-    add("  Firm price ", recommendation.firmAlternative);
+    add("  List price ", recommendation.firmAlternative);
     add("  Lock-in    ", recommendation.lockIn);
     for (size_t i = 0; i < recommendation.risks.size(); ++i)
         add(i == 0 ? "  Risks      - " : "             - ", recommendation.risks[i]);

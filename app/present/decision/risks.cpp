@@ -31,14 +31,15 @@ std::string slowEndRisk(const Workload& workload, const Option& option)
 std::string spotRisk(const Scenario& scenario, const Workload& workload, const Option& option)
 {
     if (option.kind == OptionKind::Mix && option.plan->resources[1].terms.offer->plan == PricingModel::Spot)
-        return "The overflow runs on spot, and falls back to on demand when spot is unavailable.";
+        return "The overflow runs on spot, and falls back to on-demand when spot is unavailable.";
     if (option.offer->plan == PricingModel::Serverless)
-        return "A serverless container starts cold after a pause, so the first request waits for the model to load.";
+        return "A serverless container has a cold start after idle time, so the first request waits for the model to "
+               "load.";
     if (option.offer->plan != PricingModel::Spot)
         return {};
-    std::string text = "Spot instances can be reclaimed at any time, and their price moves. The total assumes they "
-                       "are available in " +
-                       formatPercent(scenario.reliability.spotAvailability) + " of hours";
+    std::string text = "Spot instances can be reclaimed at any time, and their price fluctuates. The total assumes "
+                       "they are available " +
+                       formatPercent(scenario.reliability.spotAvailability) + " of the time";
     if (option.interruptionFactor >= 1.005) {
         text += ", and allows " + formatPercent(option.interruptionFactor - 1, 2) +
                 (demandOf(workload.job) == Demand::Deadline ? " more time" : " spare capacity") + " for interruptions";
@@ -56,7 +57,7 @@ std::string givingBackRisk(const Currency& currency, const Workload& workload, c
     const Money allHeld = option.instancePrice * option.duration * option.instances;
     if (rent >= allHeld * 0.9)
         return {};
-    return "The total assumes you release idle machines and get them back later, which on demand does not "
+    return "The total assumes you release idle machines and get them back later, which on-demand capacity does not "
            "guarantee. Keeping peak capacity the whole time would add " +
            currency(allHeld - rent) + ".";
 }
@@ -65,11 +66,12 @@ std::string laterPriceRisk(const Currency& currency, const Option& option)
 {
     if (const Money resale = -option.cost.parts[CostPart::Resale];
         resale > option.cost.total * 0.05 && !option.cautions.has(Caution::Resale))
-        return "The total counts on " + currency(resale) + " from resale, which newer chips may erode.";
+        return "The total assumes " + currency(resale) + " from resale, which newer chips may erode.";
     if (const auto* block = option.plan ? std::get_if<Block>(&option.plan->resources.front().terms.contract) : nullptr;
         block && block->term > Duration{} && option.finish() > block->from() + block->term + units::day)
-        return "The work outlasts the term by " + formatDuration(option.finish() - block->from() - block->term) +
-               ". The total assumes it can be extended.";
+        return "The workload runs past the end of the term by " +
+               formatDuration(option.finish() - block->from() - block->term) +
+               ". The total assumes the term can be extended.";
     const int term = termMonths(option.offer->plan);
     if (term > 0 && option.duration > (term + 1) * units::month)
         return "The total assumes the commitment can be renewed.";
@@ -97,8 +99,8 @@ std::string speedRisk(const Job& job, const Option& option)
         formatPercent(1 - range.low) + " lower or " +
         (range.high >= 2 ? formatNumber(range.high, 2) + " times as high" : formatPercent(range.high - 1) + " higher");
     if (!hasModel(job.kind) && !job.itemsPerCoreSecond) {
-        return "Evidence for this kind of work is thin: actual speed may be " + spread +
-               ". Time a sample of your data and enter it as the speed of one core.";
+        return "There is little benchmark data for this workload type: actual speed may be " + spread +
+               ". Benchmark a sample of your data and enter the throughput per core.";
     }
     return std::string(speedRiskLead) + ": actual speed may be " + spread +
            (generatesText(job.kind) ? ". Run the benchmark on the Launch tab before you sign."
@@ -112,9 +114,9 @@ std::string lockInOf(const Comparison& comparison, const Option& option)
     const Currency currency(comparison.scenario);
     const Offer& offer = *option.offer;
     const Cost& cost = option.cost;
-    std::string text = "There is no commitment: billing stops when the work does.";
+    std::string text = "There is no commitment: billing stops when usage stops.";
     if (offer.plan == PricingModel::Buy) {
-        text = currency(cost.liability) + " is due upfront, and only resale recovers any of it.";
+        text = currency(cost.liability) + " is due upfront and can be recovered only through resale.";
     } else if (isCommitted(option)) {
         const int months = termMonths(offer.plan);
         text = "Signing commits " + currency(cost.liability) + " to " + providerName(offer) + " for " +
@@ -137,29 +139,30 @@ std::vector<std::string> risksOf(const Comparison& comparison, size_t workload, 
         risks.push_back(cautionInWords(comparison, workload, option, caution));
     if (option.kind == OptionKind::HostedApi)
         risks.emplace_back(
-            "The host sets rate limits and latency, may quantize the model, and can retire or reprice it.");
+            "The provider sets rate limits and latency, may quantize the model, and can retire or reprice it.");
     if (!option.hasHardware())
         return risks;
     std::ranges::move(conditionsOf(work.job, accelerator, option.estimate->layout), std::back_inserter(risks));
     if (const auto longest = contextTooShort(comparison, workload, option)) {
-        risks.push_back("A replica holds no request above " + formatCount(*longest, "token") +
-                        ", and at this length variation more than 1 in 100 is longer. Set Longest request to size "
-                        "for them.");
+        risks.push_back(
+            "A replica cannot serve requests longer than " + formatCount(*longest, "token") +
+            ", and at this length variation more than 1% are longer. Set Longest request to size for them.");
     }
     if (option.hostLoad && *option.hostLoad > 1) {
-        risks.push_back("The machine's own CPUs cannot feed its accelerators: reading the input takes " +
+        risks.push_back("The host CPUs cannot keep up with the accelerators: reading the input takes " +
                         formatNumber(*option.hostLoad, *option.hostLoad < 1.05 ? 3 : 2) +
                         " times the cores it has. Preprocess the data ahead of time, or choose a larger host.");
     }
     if (work.job.kind == Kind::Preprocessing && !isCpu(option))
-        risks.emplace_back("This work uses only the host cores of these machines, and leaves their accelerators idle.");
+        risks.emplace_back(
+            "This workload uses only the host cores of these machines and leaves their accelerators idle.");
     risks.push_back(slowEndRisk(work, option));
     risks.push_back(spotRisk(comparison.scenario, work, option));
     risks.push_back(givingBackRisk(currency, work, option));
     if (option.route->engineerMonths > 0) {
-        risks.push_back("Porting is estimated at " +
-                        amountOf(roundToDigits(option.route->engineerMonths, 2), "engineer-month") + " over " +
-                        formatDuration(option.route->portingTime) + ", and the work cannot start until it is done.");
+        risks.push_back(
+            "Porting is estimated at " + amountOf(roundToDigits(option.route->engineerMonths, 2), "engineer-month") +
+            " over " + formatDuration(option.route->portingTime) + ", and the workload cannot start until it is done.");
     }
     if (!option.route->caveats.empty())
         risks.push_back(compatibilityInWords(*comparison.catalog, *option.route->caveats.front()));

@@ -5,7 +5,7 @@
 // These serve any option, requested or not.
 namespace ridgepoint {
 
-inline constexpr std::string_view speedRiskLead = "The speed is an estimate";
+inline constexpr std::string_view speedRiskLead = "Performance is estimated";
 
 std::string lockInOf(const Comparison& comparison, const Option& option);
 /// Its cautions, then what else could go wrong; the gravest first.

@@ -7,8 +7,8 @@ namespace ridgepoint {
 namespace {
 
 /// In the order of ServingChange.
-constexpr std::array servingChangeNames{"Tuned for the model", "Default settings", "EAGLE speculation",
-                                        "No speculation",      "Separate prefill", "No separate prefill",
+constexpr std::array servingChangeNames{"Tuned for the model", "Default settings",      "EAGLE speculation",
+                                        "No speculation",      "Disaggregated prefill", "No disaggregation",
                                         "No prefix cache",     "16-bit KV cache"};
 
 } // namespace
@@ -34,7 +34,7 @@ std::string tuningInWords(const Comparison& comparison, size_t workload, const O
     if (!other || currency(*other) == currency(option.cost.total))
         return {};
     return (isTuned ? "The total assumes an engine tuned for this model. With default settings it would be "
-                    : "The total assumes an engine's default settings. Tuned for this model, it would be ") +
+                    : "The total assumes default engine settings. Tuned for this model, it would be ") +
            currency(*other) + ", " + relativeInWords(currency, *other, option.cost.total) + ".";
 }
 

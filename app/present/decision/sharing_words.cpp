@@ -83,26 +83,25 @@ std::string sharingCaveat(Sharing sharing)
 {
     return sharing == Sharing::Mig
                ? "MIG slices are isolated, but each is slower than the whole card, and the host must allow MIG."
-               : "Time slices give no isolation: answers are slower, and one job can use up the others' memory.";
+               : "Time slicing has no isolation: latency is higher, and one job can use up the others' memory.";
 }
 
 Table sharingTable(const Comparison& comparison)
 {
     const Currency currency(comparison.scenario);
-    Table table{
-        "Sharing a GPU",
-        {{"Hardware"},
-         {"Where"},
-         {"Shared by"},
-         {"Services", true},
-         {"Shared", true},
-         {"One GPU each", true},
-         {"Saving", true},
-         {"Best separate", true},
-         {"Slowdown", true}},
-        {},
-        "Amounts are for a month at peak load, excluding storage and traffic. Best separate puts each service on "
-        "the best offer for it alone."};
+    Table table{"GPU sharing",
+                {{"Hardware"},
+                 {"Provider"},
+                 {"Shared by"},
+                 {"Services", true},
+                 {"Shared", true},
+                 {"One GPU each", true},
+                 {"Savings", true},
+                 {"Best unshared", true},
+                 {"Slowdown", true}},
+                {},
+                "Amounts are per month at peak load, excluding storage and traffic. Best unshared puts each service on "
+                "its own best offer."};
     for (const PricedPlan& plan : comparison.plans) {
         if (plan.kind != PlanKind::SharedGpu)
             continue;
@@ -143,9 +142,9 @@ std::string sharingInWords(const Comparison& comparison, const Plan& plan)
                        (gpus.packing->sharing == Sharing::Mig ? " in MIG slices" : " in time slices") + " for " +
                        monthly(rents.shared) + " a month, " + currency.whole(saving) + " less than with one GPU each. ";
     if (gain <= Money{})
-        text += "The best separate offers cost no more, at " + monthly(rents.apart) + ". ";
+        text += "The best unshared offers cost no more, at " + monthly(rents.apart) + ". ";
     else if (gain != saving)
-        text += "That is " + currency.whole(gain) + " less than the best separate offers. ";
+        text += "That is " + currency.whole(gain) + " less than the best unshared offers. ";
     return text + sharingCaveat(gpus.packing->sharing);
 }
 

@@ -13,11 +13,11 @@
 namespace ridgepoint {
 namespace {
 
-constexpr std::string_view withoutPublishedRuns = "No published runs apply to this kind of work.";
+constexpr std::string_view withoutPublishedRuns = "No published runs apply to this workload type.";
 
 Table emptyAccuracyTable()
 {
-    Table table{.title = "Accuracy against published runs", .columns = errorColumns("Measure")};
+    Table table{.title = "Accuracy vs. published runs", .columns = errorColumns("Metric")};
     table.columns.push_back({"Naive median", true});
     table.note = "An error is |predicted ÷ measured − 1|. Each publisher's runs are predicted from a fit to the other "
                  "publishers. “In range” is the share of measurements inside the 80% range. Naive:";
@@ -47,7 +47,7 @@ std::string errorsOfLikeRuns(const PublishedRuns& runs, const Job& job, const Ac
                              percentCell(row.model.ninetieth).text + " at the 90th percentile)");
         }
     }
-    return errors.empty() ? "" : " On publishers left out, the median error is " + listInWords(errors) + ".";
+    return errors.empty() ? "" : " On held-out publishers, the median error is " + listInWords(errors) + ".";
 }
 
 } // namespace
@@ -79,7 +79,7 @@ Table nearestRunsTable(const Job& job, const Machine& machine, const Estimate& e
 {
     const std::vector<const RunFacts*> nearest = nearestRuns(job, machine, estimate, nearestRunsListed);
     Table table = runsTable(nearest, 0);
-    table.title = "Nearest published runs";
+    table.title = "Closest published runs";
     std::vector<std::string> sources;
     for (const RunFacts* run : nearest) {
         if (std::string source = sourceInWords(run->source()); std::ranges::find(sources, source) == sources.end())
@@ -96,12 +96,11 @@ std::string evidenceInWords(const Job& job, const Machine& machine, const Estima
     const std::string range = "from " + percentCell(estimate.range.low).text + " to " +
                               percentCell(estimate.range.high).text + " of the estimate.";
     if (estimate.range.anchored)
-        return "The speed is anchored to your own benchmark of " + chip.shortName + ", which narrows its range to " +
+        return "The speed is calibrated to your own benchmark of " + chip.shortName + ", which narrows its range to " +
                range.substr(std::string_view("from ").size());
     const PublishedRuns* runs = publishedRunsFor(job.kind);
     if (!runs)
-        return std::string(withoutPublishedRuns) +
-               (!hasSpeed(job.kind) ? "" : " The speed's range is assumed, " + range);
+        return std::string(withoutPublishedRuns) + (!hasSpeed(job.kind) ? "" : " The speed range is assumed, " + range);
 
     double onChip = 0;
     std::set<std::string> ofChip;
@@ -118,14 +117,15 @@ std::string evidenceInWords(const Job& job, const Machine& machine, const Estima
     const auto publishers = [](const std::set<std::string>& names) {
         return formatCount(static_cast<double>(names.size()), "publisher");
     };
-    const std::string evidence =
-        onChip > 0 ? "On " + chip.shortName + " the evidence is " + formatCount(onChip, "run") + " from " +
-                         publishers(ofChip) + "."
-        : ofPlatform.empty()
-            ? "No published run is on " + chip.shortName + " or its platform, so the range is much wider than usual."
-            : "No published run is on " + chip.shortName +
-                  ", so the range is wider than usual; its platform has runs from " + publishers(ofPlatform) + ".";
-    return "Four times in five, a benchmark's speed lies " + range + " " + evidence +
+    const std::string evidence = onChip > 0 ? "On " + chip.shortName + " the evidence is " +
+                                                  formatCount(onChip, "run") + " from " + publishers(ofChip) + "."
+                                 : ofPlatform.empty()
+                                     ? "There are no published runs on " + chip.shortName +
+                                           " or its platform, so the range is much wider than usual."
+                                     : "There are no published runs on " + chip.shortName +
+                                           ", so the range is wider than usual; its platform has runs from " +
+                                           publishers(ofPlatform) + ".";
+    return "In 80% of cases, benchmarked speed is " + range + " " + evidence +
            (runs->kind->id == "llm_inference" ? errorsOfLikeRuns(*runs, job, chip, estimate.layout) : "");
 }
 

@@ -42,7 +42,7 @@ std::string runSettingsInWords(const RunFacts& run)
     if (run.outputTokens > 0) {
         parts.push_back(whole(run.length) + " in, " + whole(run.outputTokens) + " out");
         const std::optional<double> concurrency = parseNumber(run.cell("concurrency"));
-        parts.push_back(concurrency ? whole(*concurrency) + " at once" : "all queued");
+        parts.push_back(concurrency ? whole(*concurrency) + " concurrent" : "all queued");
     } else if (run.length > 0) {
         parts.push_back(whole(run.length) + " tokens");
     } else if (run.batch > 0) {
@@ -168,7 +168,7 @@ RunSelection selectRuns(const PublishedRuns& runs, const RunFilter& filter)
 
 ChartSpec predictedAgainstMeasuredChart(const RunSelection& runs, size_t measure, const RunSelection& highlighted)
 {
-    ChartSpec chart{.title = "Predicted vs. measured", .caption = "No published run passes the filters."};
+    ChartSpec chart{.title = "Predicted vs. measured", .caption = "No published runs match the filters."};
     if (runs.empty())
         return chart;
     const std::string unit(measureOfRuns(runs, measure).unit);
@@ -194,7 +194,7 @@ ChartSpec predictedAgainstMeasuredChart(const RunSelection& runs, size_t measure
     chart.caption = "Each point is a run, predicted without its publisher's data. The solid line is a perfect "
                     "prediction; the dashed ones are off by a factor of two.";
     if (!plot.marks.empty())
-        chart.caption += " Rings mark the runs nearest to the selected option.";
+        chart.caption += " Rings mark the runs closest to the selected option.";
     chart.content = std::move(plot);
     return chart;
 }
@@ -236,8 +236,8 @@ Table runsTable(const RunSelection& runs, size_t measure)
     if (runs.empty())
         return table;
     const MeasureSpec& spec = measureOfRuns(runs, measure);
-    table.note = std::string(spec.label) + " in " + std::string(spec.unit) +
-                 ", each run predicted from a fit that left its publisher out.";
+    table.note =
+        std::string(spec.label) + " in " + std::string(spec.unit) + ", each run predicted with its publisher held out.";
     for (const RunFacts* run : runs) {
         const double measured = run->prediction().measured[measure].value_or(1);
         const double predicted = run->prediction().predicted[measure].value_or(1);

@@ -62,7 +62,7 @@ private:
     std::vector<ExplainedStep> m_steps;
 };
 
-/// "$5,043", "79.2 GB", "10 B tokens": precise enough to redo a step on a calculator.
+/// "$5,043", "79.2 GB", "10B tokens": precise enough to redo a step on a calculator.
 std::string figureInWords(const TraceValue& figure);
 /// Numbered, so that a step can name the earlier ones that it uses.
 std::string explanationAsText(const std::vector<const ExplainedStep*>& steps);

@@ -24,7 +24,8 @@ Heading headingOf(const Comparison& comparison, size_t workload, const Derivatio
         return {"The plan", what};
     case Topic::Kind::DecisionCase:
     case Topic::Kind::PlanCase:
-        return {"Against " + againstInWords(comparison, derivation.businessCase.value()), "What the request saves"};
+        return {"Compared with " + againstInWords(comparison, derivation.businessCase.value()),
+                "Savings from the request"};
     case Topic::Kind::OnePlatform:
         return {"Everything on one platform", what};
     case Topic::Kind::Split:
@@ -35,11 +36,11 @@ Heading headingOf(const Comparison& comparison, size_t workload, const Derivatio
                                                                   : "CPUs and accelerators mixed",
                 what};
     case Topic::Kind::Sharing:
-        return {"Sharing a GPU", what};
+        return {"GPU sharing", what};
     case Topic::Kind::ChangeNothing:
-        return {"Change nothing", "Today's bill, for the whole horizon"};
+        return {"Do nothing", "Current bill over the full horizon"};
     case Topic::Kind::BreakEven:
-        return {breakEvenInWords(comparison, workload, analysis->breakEvens[index]), "Against " + what};
+        return {breakEvenInWords(comparison, workload, analysis->breakEvens[index]), "Compared with " + what};
     case Topic::Kind::Swing:
         return {swingName(analysis->tornado[index]) + ", lower and higher", what};
     case Topic::Kind::Case: {

@@ -71,7 +71,7 @@ ChartSpec tornadoChart(const Comparison& comparison, size_t workload, const std:
     if (spec.axis)
         spec.axis->fromZero = false;
     const double base = currency.value(leader->cost.presentValue);
-    spec.legend = {{"Input lower", {Color::Scale::Part, 0}}, {"Input higher", {Color::Scale::Part, 2}}};
+    spec.legend = {{"Lower input", {Color::Scale::Part, 0}}, {"Higher input", {Color::Scale::Part, 2}}};
     // A cost that the leader cannot reach is another option's, and must not pass for its own.
     const Color replaced{Color::Scale::Neutral};
     if (std::ranges::any_of(swings, [](const Swing& swing) { return !swing.atLow.cost || !swing.atHigh.cost; }))
@@ -101,17 +101,20 @@ ChartSpec tornadoChart(const Comparison& comparison, size_t workload, const std:
     spec.verticals.push_back({.x = base, .label = currency(leader->cost.presentValue)});
     return {"What matters most",
             "The cost of " + optionLabel(*leader->offer) +
-                " as one input moves. A highlighted input can change the winner.",
+                " as each input changes. A highlighted input can change the winner.",
             std::move(spec)};
 }
 
 Table sensitivityTable(const Comparison& comparison, size_t workload, const std::vector<Swing>& swings)
 {
     const Currency currency(comparison.scenario);
-    Table table{
-        .title = "What matters most",
-        .columns = {
-            {"Input"}, {"Low", true}, {"Present value", true}, {"High", true}, {"Present value", true}, {"Then best"}}};
+    Table table{.title = "What matters most",
+                .columns = {{"Input"},
+                            {"Low", true},
+                            {"Present value", true},
+                            {"High", true},
+                            {"Present value", true},
+                            {"Best option then"}}};
     const auto costCell = [&](const Outcome& outcome, const char* end) {
         const std::string figure =
             "analysis.sensitivity." + std::to_string(table.rows.size()) + end + "present_value_usd";
@@ -125,7 +128,7 @@ Table sensitivityTable(const Comparison& comparison, size_t workload, const std:
         table.rows.push_back({textCell(swingName(swing)), textCell(swingEnd(swing, swing.low)),
                               costCell(swing.atLow, ".at_low."), textCell(swingEnd(swing, swing.high)),
                               costCell(swing.atHigh, ".at_high."),
-                              upsets.empty() ? textCell("The same", Tone::Muted) : textCell(upsets, Tone::Caution)});
+                              upsets.empty() ? textCell("Same", Tone::Muted) : textCell(upsets, Tone::Caution)});
     }
     return table;
 }

@@ -51,15 +51,15 @@ public:
         }
         spec.stripTitle = "Cheapest";
         spec.verticals.push_back({.x = axisValue(m_field, m_curves.sweep.value), .label = "You are here"});
-        std::string caption = "Present values, with each option resized at every point. The strip shows which of them "
-                              "is cheapest where.";
+        std::string caption = "Present values, with each option resized at every point. The strip shows the cheapest "
+                              "option in each range.";
         if (!std::ranges::all_of(m_curves.curves, &Curve::competes)) {
-            spec.note = "Dashed: has a catch";
-            caption += " A dashed option has a catch, and does not count.";
+            spec.note = "Dashed: has a caveat";
+            caption += " Dashed options have a caveat and are not counted.";
         }
         if (std::ranges::any_of(m_curves.curves, [](const Curve& curve) { return !curve.costs.back(); })) {
             spec.note += std::string(spec.note.empty() ? "" : " · ") + "×: at its limit";
-            caption += " At an ×, an option reaches a limit of supply, time or budget.";
+            caption += " At an ×, an option reaches a supply, time or budget limit.";
         }
         if (hasTeeth()) {
             spec.note += std::string(spec.note.empty() ? "" : " · ") + "Jumps: a server is added";
@@ -183,7 +183,7 @@ private:
     {
         if (countedNoun().empty())
             return formatFieldNumber(m_field, x, 2);
-        return amountOf(roundToDigits(x, 2), countedNoun()) + (m_field.key == "requests_per_s" ? " a second" : "");
+        return amountOf(roundToDigits(x, 2), countedNoun()) + (m_field.key == "requests_per_s" ? " per second" : "");
     }
 
     /// "above 60 requests a second", "with utilization from 20% to 45%"
@@ -205,10 +205,10 @@ private:
     {
         const std::optional<Lead>& lead = m_curves.lead;
         if (!lead)
-            return "None of these can do the work here";
+            return "None of these can run the workload here";
         const std::string& name = nameOf(lead->option);
         if (!lead->second)
-            return name + (m_curves.curves.size() > 1 ? " is the only one without a catch" : " is the only option");
+            return name + (m_curves.curves.size() > 1 ? " is the only one without a caveat" : " is the only option");
         if (lead->margin < 0.005)
             return name + " and " + midSentence(nameOf(*lead->second)) + " tie here";
         // The cheapest of the pins need not be what Ridgepoint recommends.

@@ -23,8 +23,8 @@ std::string inputConditionInWords(const Job& job, const BreakEven& breakEven, bo
     const int digits = words(breakEven.value, 2) == words(breakEven.current, 2) ? 3 : 2;
     if (field.key == rentChangeKey) {
         const bool falls = breakEven.value < 0;
-        return std::string("rents ") + (falls ? "fall" : "rise") + (falls == above ? " less" : " more") + " than " +
-               words(std::abs(breakEven.value), digits) + " a year (now " +
+        return std::string("rental prices ") + (falls ? "fall" : "rise") + (falls == above ? " less" : " more") +
+               " than " + words(std::abs(breakEven.value), digits) + " a year (now " +
                (breakEven.current == 0 ? "flat" : words(breakEven.current, 3)) + ")";
     }
     const bool isLoad = field.key == "requests_per_s";
@@ -37,7 +37,7 @@ std::string inputConditionInWords(const Job& job, const BreakEven& breakEven, bo
                words(breakEven.current, 3) + ")";
     }
     return subject + (above ? "above " : "below ") +
-           (isLoad ? amountOf(roundToDigits(breakEven.value, digits), workUnit(job)) + " a second"
+           (isLoad ? amountOf(roundToDigits(breakEven.value, digits), workUnit(job)) + " per second"
                    : words(breakEven.value, digits)) +
            " (now " + (isLoad ? formatCompact(breakEven.current) : words(breakEven.current, 3)) + ")";
 }
@@ -51,7 +51,7 @@ std::string contenderName(const Option& option)
     case OptionKind::HostedApi:
         return option.id() == ownApiId ? "the hosted API" : "the hosted API at " + offer.provider->name;
     case OptionKind::ChangeNothing:
-        return "changing nothing";
+        return "doing nothing";
     case OptionKind::Mix:
         return "the mixed plan on " + chip;
     case OptionKind::ToQuote:
@@ -71,7 +71,7 @@ std::string nearbyValueInWords(const Job& job, const Cliff& cliff)
         return "A deadline of " + formatFieldNumber(*cliff.input.field, cliff.value) + ", " +
                formatDuration(step * units::day) + way;
     const std::string load = cliff.input.field->key == "users" ? formatCount(std::floor(cliff.value), "user")
-                                                               : amountOf(cliff.value, workUnit(job)) + " a second";
+                                                               : amountOf(cliff.value, workUnit(job)) + " per second";
     return "A load of " + load + ", " + formatPercent(step / cliff.current) + way;
 }
 
@@ -94,9 +94,9 @@ std::string breakEvenInWords(const Comparison& comparison, size_t workload, cons
     switch (breakEven.lever) {
     case BreakEven::Lever::RivalPrice:
         return name + wins + " at a price below " + currency(breakEven.perDevice(breakEven.value) * units::usd) +
-               (breakEven.devices == 0   ? " a machine"
+               (breakEven.devices == 0   ? " per server"
                 : rival && isCpu(*rival) ? " an hour"
-                                         : " a device-hour") +
+                                         : " per device-hour") +
                " (now " + currency(breakEven.perDevice(breakEven.current) * units::usd) + ").";
     case BreakEven::Lever::PortingMonths: {
         const std::string target = above && leader ? " to " + leader->offer->accelerator->shortName : "";
@@ -116,7 +116,7 @@ std::string breakEvenInWords(const Comparison& comparison, size_t workload, cons
         break;
     }
     const bool dropsOut = breakEven.step && !breakEven.recommendedCost;
-    return name + (dropsOut ? " takes over" : wins) + " if " + condition(above) +
+    return name + (dropsOut ? " wins" : wins) + " if " + condition(above) +
            (dropsOut && leader ? ", which rules out " + contenderName(*leader) + "." : ".");
 }
 
@@ -137,7 +137,7 @@ std::string cliffInWords(const Comparison& comparison, size_t workload, const Cl
            "”) costs " + size + ". If " + formatFixed(cliff.value, 0) +
            (cliff.value > cliff.option->devices ? " are available, enough for the slow end of its range, "
                                                 : " are available, ") +
-           optionTitle(*cliff.option) + ", wins: ask before you sign.";
+           optionTitle(*cliff.option) + ", wins. Ask before you sign.";
 }
 
 std::string quoteTargetInWords(const Comparison& comparison, size_t workload, const QuoteTarget& target)
@@ -147,7 +147,7 @@ std::string quoteTargetInWords(const Comparison& comparison, size_t workload, co
     const Option& quoted = options[target.option];
     return "Ask " + providerName(*quoted.offer) + " to quote " + hardwareInWords(quoted) + " for " +
            formatDuration(quoted.duration) + ": below " + currency(target.pricePerDeviceHour) +
-           " a device-hour it beats " + contenderName(options[target.against]) + ". Its on-demand price is " +
+           " per device-hour it beats " + contenderName(options[target.against]) + ". Its on-demand price is " +
            currency(quoted.pricePerDeviceHour()) + ".";
 }
 
@@ -169,7 +169,7 @@ std::string winSharesInWords(const Comparison& comparison, size_t workload, cons
                              ? wins + std::string(share.share > 0.99 ? "over " : "") + percent + " of the time"
                              : " " + percent));
     }
-    return parts.empty() ? "" : "Across the ranges of the estimates, " + listInWords(parts) + ".";
+    return parts.empty() ? "" : "Given the uncertainty in the estimates, " + listInWords(parts) + ".";
 }
 
 std::string relaxationInWords(const Comparison& comparison, const Relaxation& relaxation)
@@ -184,9 +184,10 @@ std::string relaxationInWords(const Comparison& comparison, const Relaxation& re
                                  : "change “" + field.label + "” from " + words(change.before) + " to " +
                                        words(change.after));
     }
-    const std::string yields = relaxation.option ? ", and " + optionTitle(*relaxation.option) + ", does the work for " +
-                                                       Currency(comparison.scenario)(relaxation.option->cost.total)
-                                                 : "";
+    const std::string yields = relaxation.option
+                                   ? ", and " + optionTitle(*relaxation.option) + ", runs the workload for " +
+                                         Currency(comparison.scenario)(relaxation.option->cost.total)
+                                   : "";
     return asSentence(listInWords(changes) + yields);
 }
 
@@ -260,8 +261,8 @@ Table winSharesTable(const Comparison& comparison, size_t workload, const WinSha
              numberCell(formatFixed(share.share * 100, 0) + "%", share.share,
                         "analysis.win_shares." + std::to_string(table.rows.size()) + ".share")});
     }
-    table.note = "Of " + formatCount(shares.draws, "draw") +
-                 " from the ranges of speed, purchase price and resale value. Related chips share most of their error.";
+    table.note = "Of " + formatCount(shares.draws, "simulation") +
+                 " that vary speed, purchase price and resale value. Related chips share most of their error.";
     return table;
 }
 
@@ -276,7 +277,7 @@ Table casesTable(const Comparison& comparison, size_t workload, const std::vecto
                             {"Speed", true},
                             {"Devices", true},
                             {"Total", true},
-                            {"Best choice then"}}};
+                            {"Best option then"}}};
     for (const Case& one : cases) {
         constexpr std::array names{"Low", "Base", "High"};
         const Outcome& outcome = one.outcome;
@@ -290,10 +291,10 @@ Table casesTable(const Comparison& comparison, size_t workload, const std::vecto
                            : textCell("–"),
              outcome.total ? currency.cell(*outcome.total, topic + "total_usd") : textCell("Does not fit", Tone::Bad),
              outcome.upset ? textCell(optionLabel(*result.options[outcome.winner.value_or(0)].offer), Tone::Caution)
-                           : textCell(outcome.winner ? "The same" : "None", Tone::Muted)});
+                           : textCell(outcome.winner ? "Same" : "None", Tone::Muted)});
     }
-    table.note = "Demand moves by " + formatPercent(caseDemandShift) +
-                 " and speed to the ends of its 80% range, both at once. The option is resized for each case.";
+    table.note = "Demand changes by " + formatPercent(caseDemandShift) +
+                 " while speed moves to the ends of its 80% range. The option is resized for each case.";
     return table;
 }
 

@@ -50,8 +50,8 @@ std::string fitInWords(const Accelerator& chip, const Fit& fit)
         fit.name + " in " + std::string(fit.weights->label) + " on " + std::string(engineOf(fit.job).label);
     if (fit.fits()) {
         text += " holds " + formatCount(fit.maxConcurrent, "request") + " of " +
-                formatCount(contextOfFit(fit), "token") + " at once, or one of " + formatFixed(fit.maxContext, 0) +
-                ". One user gets about " + formatNumber(fit.tokensPerSecond, 2) + " tokens a second (likely " +
+                formatCount(contextOfFit(fit), "token") + " concurrently, or one of " + formatFixed(fit.maxContext, 0) +
+                ". One user gets about " + formatNumber(fit.tokensPerSecond, 2) + " tokens per second (likely " +
                 formatNumber(fit.tokensPerSecond * fit.range.low, 2) + " to " +
                 formatNumber(fit.tokensPerSecond * fit.range.high, 2) + ").";
     } else {
@@ -66,7 +66,7 @@ std::string fitInWords(const Accelerator& chip, const Fit& fit)
 Cell fitGridCell(const Accelerator& chip, const Fit& fit)
 {
     if (!fit.weights)
-        return {.tone = Tone::Muted, .tip = fit.name + " is published in a narrower format."};
+        return {.tone = Tone::Muted, .tip = fit.name + " is published at a lower precision."};
     Cell cell{.text = "–", .tone = Tone::Muted, .tip = fitInWords(chip, fit)};
     if (fit.fits()) {
         cell.text = contextInK(fit.maxContext) + " · " + formatCount(fit.maxConcurrent, "user") + " · " +
@@ -84,11 +84,11 @@ Cell fitGridCell(const Accelerator& chip, const Fit& fit)
 
 Table fitGridTable(const Accelerator& chip, int devices, const FitGrid& grid)
 {
-    Table table{.title = "What fits on " + devicesInFit(chip, devices),
-                .columns = {{"Model"}, {"Size", true}},
-                .note = "Each cell: longest context · users at once · estimated speed for one user. GGUF runs on "
-                        "llama.cpp and the rest on vLLM, with no CPU offload. FP8 weights get an FP8 cache where the "
-                        "chip computes in FP8."};
+    Table table{
+        .title = "What fits on " + devicesInFit(chip, devices),
+        .columns = {{"Model"}, {"Size", true}},
+        .note = "Each cell: max context · concurrent users · estimated speed for one user. GGUF runs on llama.cpp and "
+                "the rest on vLLM, with no CPU offload. FP8 weights get an FP8 cache where the chip computes in FP8."};
     for (const std::string& format : grid.formats)
         table.columns.push_back({format});
     for (const std::vector<Fit>& fits : grid.rows) {
@@ -122,12 +122,12 @@ Table fitTable(const Accelerator& chip, int devices, const std::vector<Fit>& fit
                             {"Weights"},
                             {"Cache"},
                             {"Fits"},
-                            {"Longest context", true},
+                            {"Max context", true},
                             {"At context", true},
-                            {"Users at once", true},
+                            {"Concurrent users", true},
                             {"Tokens/s, one user", true}},
-                .note = "GGUF formats are run by llama.cpp and the others by vLLM, with every weight on the devices. "
-                        "An FP8 cache must be switched on. Speeds are estimates, with their 80% range."};
+                .note = "GGUF runs on llama.cpp and the rest on vLLM, with no CPU offload. An FP8 cache must be "
+                        "enabled. Speeds are estimates, with their 80% range."};
     for (const Fit& fit : fits) {
         Cell speed = fitCountCell(fit.tokensPerSecond);
         if (fit.fits())
@@ -176,12 +176,12 @@ Json fitJson(const Accelerator& chip, const std::vector<Fit>& fits)
 Table leastDevicesTable(const ModelShape& model, const std::vector<FitUse>& uses,
                         const std::vector<LeastDevices>& chips)
 {
-    Table table{.title = "The fewest devices that hold " + model.name,
+    Table table{.title = "Minimum devices for " + model.name,
                 .columns = {{"Device"}, {"Memory", true}},
-                .note = "The fewest devices that hold one request or one training sequence of " +
+                .note = "The minimum number of devices for one request or one training sequence of " +
                         formatCount(uses.back().job.sequenceLength, "token") +
-                        ", at any speed. More than one machine counts only for chips with a fast network. LoRA and "
-                        "QLoRA count on Unsloth where it saves devices."};
+                        ", at any speed. Multi-node setups count only for chips with a fast network. LoRA and QLoRA "
+                        "assume Unsloth where it saves devices."};
     for (const FitUse& use : uses)
         table.columns.push_back({use.label, true});
     for (const LeastDevices& least : chips) {

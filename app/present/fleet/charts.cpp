@@ -143,9 +143,9 @@ BarSpec snapshotBars(const FleetReview& review, std::optional<size_t> chosen, Lo
 
 ChartSpec fleetUtilizationChart(const FleetReview& review, std::optional<size_t> device)
 {
-    const char* missing = "The log does not give utilization.";
+    const char* missing = "The log has no utilization data.";
     if (review.coverage == Coverage::Snapshot)
-        return {"Utilization", review.meanUtilization ? "At one instant." : missing,
+        return {"Utilization", review.meanUtilization ? "From a single snapshot." : missing,
                 snapshotBars(review, device, &DeviceLog::utilization)};
     PlotSpec plot = readingsOverTime(review, device, &DeviceLog::utilization, 100);
     plot.y = {.title = "Utilization", .suffix = "%"};
@@ -156,10 +156,10 @@ ChartSpec fleetUtilizationChart(const FleetReview& review, std::optional<size_t>
 
 ChartSpec fleetMemoryChart(const FleetReview& review, std::optional<size_t> device)
 {
-    const char* missing = "The log does not give the memory in use.";
+    const char* missing = "The log has no memory usage data.";
     if (review.coverage == Coverage::Snapshot) {
         BarSpec bars = snapshotBars(review, device, &DeviceLog::memory);
-        const std::string caption = bars.bars.empty() ? missing : "At one instant.";
+        const std::string caption = bars.bars.empty() ? missing : "From a single snapshot.";
         return {"Memory", caption, std::move(bars)};
     }
     PlotSpec plot = readingsOverTime(review, device, &DeviceLog::memory, units::byte / memoryGigabyte);
@@ -175,7 +175,7 @@ ChartSpec fleetMemoryChart(const FleetReview& review, std::optional<size_t> devi
                                PlotSeries::Style::DashedLine,
                                {{points.front().x, top}, {points.back().x, top}}});
     }
-    const std::string caption = plot.series.empty() ? missing : "The peak decides which card will do.";
+    const std::string caption = plot.series.empty() ? missing : "Peak usage determines which card is large enough.";
     return {titleForDevice(review, "Memory", device), caption, std::move(plot)};
 }
 
@@ -201,19 +201,19 @@ ChartSpec idleSpendChart(const FleetReview& review)
     const Currency dollars;
     const Color working{Color::Scale::Series};
     const Color idle{Color::Scale::Neutral};
-    BarSpec bars{.axis = dollars.axis("A month"), .legend = {{"Working", working}, {"Idle", idle}}};
+    BarSpec bars{.axis = dollars.axis("Per month"), .legend = {{"Active", working}, {"Idle", idle}}};
     for (const auto& [name, spend] : groups) {
         const Money all = spend.all * units::month;
         const Money busy = all - spend.idle * units::month;
         bars.bars.push_back(
             {apart ? name : formatFixed(spend.devices, 0) + " × " + name,
              dollars.whole(all - busy) + " idle",
-             {{0, dollars.value(busy), working, {}, "Working: " + dollars.whole(busy)},
+             {{0, dollars.value(busy), working, {}, "Active: " + dollars.whole(busy)},
               {dollars.value(busy), dollars.value(all), idle, {}, "Idle: " + dollars.whole(all - busy)}}});
     }
     return {"Idle spend",
-            groups.empty() ? "It takes a price and a reading of utilization."
-                           : "The price times the share of time without work. Not all of it can be saved.",
+            groups.empty() ? "This needs a price and utilization data."
+                           : "The price times the share of idle time. Not all of it can be saved.",
             std::move(bars)};
 }
 

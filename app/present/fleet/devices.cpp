@@ -64,46 +64,46 @@ std::string hindranceInWords(const DeviceReview& device)
     case Hindrance::Busy:
         if (log.utilization && log.dramActivity && log.dramActivity->p95 > log.utilization->p95)
             return "Its memory bus is " + loggedPercent(log.dramActivity->p95) +
-                   " busy, so a slower card would slow the work.";
+                   " busy, so a slower card would slow the workload.";
         if (log.utilization && log.utilization->mean < 0.5)
-            return "When it works it needs the whole card; renting it only for those hours may cost less.";
+            return "When active it needs the whole card; renting it only for those hours may cost less.";
         if (log.smActivity && log.utilization && log.smActivity->mean < log.utilization->mean / 3)
             return "Kernels ran, but on only " + loggedPercent(log.smActivity->mean) +
                    " of the multiprocessors: try larger batches or a smaller card.";
         if (log.tensorActivity)
             return "It is in use, and its TensorCores were " + loggedPercent(log.tensorActivity->mean) + " busy.";
         if (log.isChip())
-            return "It is in use, though the log shows only that programs ran, not that they filled the chip.";
+            return "It is in use, though the log shows only that programs ran, not that they saturated the chip.";
         return log.smActivity
-                   ? "It is well used."
-                   : "It is in use, though utilization shows only that kernels ran, not that they filled the card.";
+                   ? "It is well utilized."
+                   : "It is in use, though utilization shows only that kernels ran, not that they saturated the card.";
     case Hindrance::Memory:
-        return "Memory decides: it needs " + formatMemory(device.memoryNeed.value_or(Bytes{})) +
-               " with headroom, and no smaller, cheaper card that keeps pace holds that much.";
+        return "Memory is the constraint: it needs " + formatMemory(device.memoryNeed.value_or(Bytes{})) +
+               " with headroom, and no smaller, cheaper card has both that memory and enough speed.";
     case Hindrance::NothingCheaper:
-        return isFromNvidia(log) ? "No smaller card both keeps pace and costs clearly less, and no other job shares "
-                                   "its card to advantage."
-                                 : "Nothing smaller on its platform both keeps pace and costs clearly less.";
+        return isFromNvidia(log) ? "No smaller card is both fast enough and clearly cheaper, and sharing it with "
+                                   "another job would not save money."
+                                 : "Nothing smaller on its platform is both fast enough and clearly cheaper.";
     case Hindrance::VirtualGpu:
-        return "It is a vGPU, already a slice of a shared card; a smaller profile may do.";
+        return "It is a vGPU, already a slice of a shared card; a smaller profile may be enough.";
     case Hindrance::Partitioned:
         return "It is already shared by MIG, and has room for more work.";
     case Hindrance::Snapshot:
-        return "One instant is too little to judge by.";
+        return "A single snapshot is not enough to judge.";
     case Hindrance::NoUtilization:
         return isFromNvidia(log) ? "Under MIG it is missing, not zero: record DCGM's engine activity instead."
                : log.format == LogFormat::TpuInfo
-                   ? "tpu-info has figures only while a program holds the chip, so it may be free."
+                   ? "tpu-info reports data only while a program is using the chip, so it may be free."
                    : "Record utilization too.";
     case Hindrance::NoMemory:
-        return std::string("It is lightly used, but memory decides what else would do: record ") +
+        return std::string("It is lightly used, but the alternatives depend on memory usage: record ") +
                (log.format == LogFormat::AmdSmi    ? "--mem-usage"
                 : log.format == LogFormat::RocmSmi ? "--showmeminfo vram"
                 : log.isChip()                     ? "it"
                                                    : "memory.used") +
                " too.";
     case Hindrance::UnknownCard:
-        return "It is lightly used; name the accelerator to see what else would do.";
+        return "It is lightly used; specify the accelerator to see alternatives.";
     case Hindrance::None:
         break;
     }
@@ -122,12 +122,12 @@ std::string changeInWords(const FleetReview& review, const DeviceReview& device)
     if (device.verdict == Verdict::Release)
         return device.log->memory || device.log->memoryFullness
                    ? "Nothing ran on it and nothing was loaded."
-                   : "Nothing ran on it; check that it holds no model before you release it.";
+                   : "Nothing ran on it; check that no model is loaded before you release it.";
     const std::string need = "With headroom it needs " + formatMemory(device.memoryNeed.value_or(Bytes{})) + " and " +
                              loggedPercent(device.computeNeed.value_or(1)) + " of this card's speed";
     if (device.smaller)
         return need + ", which " + device.smaller->shortName + " (" + formatMemory(nominalMemoryOf(*device.smaller)) +
-               ") gives. Each answer will take longer there.";
+               ") provides. Latency will be higher there.";
     const Packing& packing = review.packings[device.packing];
     const SharedCard& card = packing.cards[device.sharedCard];
     const auto seat =
@@ -136,7 +136,7 @@ std::string changeInWords(const FleetReview& review, const DeviceReview& device)
            (packing.sharing == Sharing::Mig && seat != card.end()
                 ? "a " + packing.profiles[seat->profile].name + " MIG slice"
                 : "a time slice, without isolation,") +
-           " gives.";
+           " provides.";
 }
 
 Json numberOrNull(std::optional<double> value)
@@ -240,16 +240,17 @@ std::string evidenceInWords(const FleetReview& review, const DeviceReview& devic
         text += " Stopping it in its idle hours would save up to " +
                 Currency().whole(*device.savingIfStopped * units::month) + " a month.";
     if (looksForgotten(device))
-        text += " It held memory but did no work: ask whether the job is still wanted, and release the card if not.";
+        text += " It had memory allocated but ran nothing: check whether the job is still needed, and release the card "
+                "if not.";
     if (device.memoryLooksReserved)
         text += review.terms.servingNeed
-                    ? " Its memory looks reserved by a serving engine, so your figure stands for the need."
-                    : " Its memory looks reserved by a serving engine, so the real need may be far less.";
+                    ? " Its memory looks reserved by a serving engine, so your figure is used instead."
+                    : " Its memory looks reserved by a serving engine, so the actual need may be much lower.";
     const auto& use = device.log->utilization;
     if (changes && device.verdict != Verdict::Release && use && use->peak > 2 * device.computeNeed.value_or(1))
         text += " Rare bursts reached " + loggedPercent(use->peak) + ".";
     if (changes && device.provisional() && review.coverage >= Coverage::UnderAWeek)
-        text += " It was seen for under an hour, which proves little.";
+        text += " It was logged for under an hour, which is not conclusive.";
     return text;
 }
 
@@ -275,9 +276,9 @@ Table fleetTable(const FleetReview& review)
                  {"Mean", true},
                  {"95th pct.", true},
                  {"Peak memory", true},
-                 {"Idle a month", true},
+                 {"Idle cost/month", true},
                  {"Advice"},
-                 {review.terms.prepaid() ? "From renewal" : "Saves a month", true}},
+                 {review.terms.prepaid() ? "After renewal" : "Savings/month", true}},
                 {},
                 fleetPricesInWords(review)};
     const Cell unknown = textCell("unknown", Tone::Muted);
@@ -298,7 +299,7 @@ Table fleetTable(const FleetReview& review)
         if (device.memoryLooksReserved) {
             memory.text += " reserved";
             memory.tone = Tone::Caution;
-            memory.tip = "A serving engine seems to hold it, so the real need may be far less.";
+            memory.tip = "A serving engine appears to have reserved it, so the actual need may be much lower.";
         }
         const bool changes = device.hindrance == Hindrance::None;
         const Tone tone = device.verdict == Verdict::Unknown ? Tone::Muted

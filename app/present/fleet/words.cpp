@@ -39,14 +39,12 @@ std::string coverageCaveat(const FleetReview& review)
     const std::string length = formatDuration(review.observed.value_or(Duration{}));
     switch (review.coverage) {
     case Coverage::Snapshot:
-        return "One instant says nothing of the next hour. Record a week before you decide.";
+        return "A single snapshot does not show usage over time. Record a week before you decide.";
     case Coverage::Untimed:
-        return "The log has no times, so its length is unknown. Take the findings as leads, and buy or cancel nothing "
-               "on them.";
+        return "The log has no times, so its length is unknown. Treat the findings as preliminary, and do not buy or "
+               "cancel based on them.";
     case Coverage::Minutes:
-        return "A log of " + length +
-               " proves little. Take the findings as leads, and buy or cancel nothing until you "
-               "have recorded a week.";
+        return "A log of " + length + " is not conclusive. Record a full week before you buy or cancel anything.";
     case Coverage::UnderAWeek:
         return "The log covers " + length + ", so it may miss weekly peaks and jobs.";
     case Coverage::Week:
@@ -60,9 +58,10 @@ std::string prepaidCaveat(const FleetReview& review)
     if (!review.terms.prepaid())
         return {};
     return review.terms.plan == PricingModel::Buy
-               ? "These cards are paid for, so idle ones save nothing until they are sold or due for replacement. Give "
-                 "them other work first."
-               : "Idle prepaid capacity saves nothing until the commitment is renewed. Give it other work first.";
+               ? "These cards are paid for, so idle ones save nothing until they are sold or due for replacement. Move "
+                 "other workloads to them first."
+               : "Idle prepaid capacity saves nothing until the commitment is renewed. Move other workloads to it "
+                 "first.";
 }
 
 std::string stoppingInWords(const FleetReview& review)
@@ -93,7 +92,7 @@ std::string fleetHeadline(const FleetReview& review)
         double cards = 0;
         for (const Packing& packing : review.packings)
             cards += static_cast<double>(packing.cards.size());
-        steps.push_back("put the work of " + devicesInWords(review, count(Verdict::Share)) + " on " +
+        steps.push_back("consolidate " + devicesInWords(review, count(Verdict::Share)) + " on " +
                         formatFixed(cards, 0));
     }
     if (const double moved = count(Verdict::Smaller); moved > 0)
@@ -101,18 +100,19 @@ std::string fleetHeadline(const FleetReview& review)
                         (moved == 1 ? " to a smaller card" : " to smaller cards"));
     if (steps.empty()) {
         if (count(Verdict::Keep) == 0)
-            return review.coverage == Coverage::Snapshot ? "One instant is too little for a recommendation"
-                                                         : "The log says too little for a recommendation";
-        return count(Verdict::Keep) < all ? "Keep " + formatFixed(count(Verdict::Keep), 0) + " of " +
-                                                devicesInWords(review, all) + "; the log says too little of the rest"
+            return review.coverage == Coverage::Snapshot ? "A single snapshot is not enough for a recommendation"
+                                                         : "The log has too little data for a recommendation";
+        return count(Verdict::Keep) < all
+                   ? "Keep " + formatFixed(count(Verdict::Keep), 0) + " of " + devicesInWords(review, all) +
+                         "; the log has too little data on the rest"
                : all == 1 ? "Keep this" + devicesInWords(review, 1).substr(1)
                           : "Keep all " + devicesInWords(review, all);
     }
     std::string text = listInWords(steps);
     if (review.saving > MoneyRate{})
         text += " to save " + fleetMonthly(review.saving.value_or(MoneyRate{})) + " a month" +
-                (review.terms.prepaid() ? " from renewal" : "");
-    return review.coverage < Coverage::UnderAWeek ? "If a longer log agrees, " + text : capitalized(text);
+                (review.terms.prepaid() ? " after renewal" : "");
+    return review.coverage < Coverage::UnderAWeek ? "If a longer log confirms this, " + text : capitalized(text);
 }
 
 std::string fleetSpendInWords(const FleetReview& review)
@@ -125,7 +125,7 @@ std::string fleetSpendInWords(const FleetReview& review)
     if (review.meanUtilization) {
         text = some(measured) + devicesInWords(review, all) + (measured == 1 ? " was " : " were ") +
                formatPercent(*review.meanUtilization) + " busy" +
-               (review.coverage == Coverage::Snapshot ? " at that instant." : " on average.");
+               (review.coverage == Coverage::Snapshot ? " in this snapshot." : " on average.");
     }
     if (!review.spend)
         return text;
@@ -146,7 +146,7 @@ std::string logInWords(const FleetReview& review)
         text += " over " + formatDuration(*review.observed);
     std::vector<std::string> passed;
     if (log.skippedLines > 0)
-        passed.push_back(count(log.skippedLines, "damaged line") + (log.skippedLines == 1 ? " (" : " (from ") +
+        passed.push_back(count(log.skippedLines, "malformed line") + (log.skippedLines == 1 ? " (" : " (from ") +
                          log.firstSkipped + ")");
     if (log.blankValues > 0)
         passed.push_back(count(log.blankValues, "blank value"));
@@ -167,37 +167,37 @@ std::vector<std::string> fleetCaveats(const FleetReview& review)
     const double reserved = countReviewed(review, [](const DeviceReview& each) { return each.memoryLooksReserved; });
     say(reserved > 0 && !review.terms.servingNeed,
         "On " + devicesInWords(review, reserved) +
-            " the memory looks reserved by a serving engine, which is not need. Give "
-            "the real need, weights and cache in use, to see whether less would do.");
+            " the memory looks reserved by a serving engine, which overstates the need. Enter the actual need (weights "
+            "plus cache in use) to see if a smaller card would work.");
     for (const DeviceReview& device : review.devices) {
         const DeviceLog& log = *device.log;
         say(!device.accelerator && !log.isSlice(),
-            (log.identity.model.empty() ? "The log does not name the card"
+            (log.identity.model.empty() ? "The log does not identify the card"
                                         : inQuotes(log.identity.model) + " is not in the catalog") +
-                (device.price ? ". Name the accelerator to compare it with others."
-                              : ". Name the accelerator or give your price to see costs."));
+                (device.price ? ". Specify the accelerator to compare it with others."
+                              : ". Specify the accelerator or enter your price to see costs."));
         say(device.isVirtual && !device.price,
-            "A vGPU is part of a card, and the catalog prices whole ones; give your own price.");
+            "A vGPU is part of a card, and the catalog prices whole ones; enter your own price.");
         say(log.format == LogFormat::TpuInfo,
-            "TPU chips are rented in slices of fixed sizes, so a saving comes only with a smaller slice.");
+            "TPU chips are rented in slices of fixed sizes, so you save only by moving to a smaller slice.");
         say(device.accelerator && !device.price && !log.isSlice() && !device.isVirtual,
             "The catalog has no price for " + (device.accelerator ? device.accelerator->shortName : "") +
-                " on these terms; give your own.");
+                " on these terms; enter your own.");
         say(log.isSlice(),
             "The log does not say how large its MIG instances are or which cards hold them, so they have no price.");
         say(device.accelerator && log.memory && log.memory->peak * units::byte > device.accelerator->memory * 1.02,
-            "The log shows more memory in use than the accelerator named has; check that it is the right one.");
+            "The log shows more memory in use than the specified accelerator has; check that it is the right one.");
     }
     for (const Packing& packing : review.packings)
         say(true, sharingCaveat(packing.sharing));
     say(review.saving > MoneyRate{} && !review.terms.prepaid() && review.devices.size() > 1 &&
             review.log->format != LogFormat::TpuInfo,
-        "Where devices are rented by the machine, the saving comes only with a smaller machine or one fewer.");
+        "If you rent whole instances, you save only by downsizing or dropping an instance.");
     if (const Summary* first = review.devices.empty() ? nullptr : review.devices.front().log->mainReading();
         first && review.log->format == LogFormat::PrometheusRange && first->moments > 1) {
         const Duration step = first->covered / static_cast<double>(first->moments - 1);
         say(step > units::minute,
-            "Samples are " + formatDuration(step) + " apart, which hides shorter peaks of memory and load.");
+            "Samples are " + formatDuration(step) + " apart, which hides shorter memory and load spikes.");
     }
     for (const std::string& note : review.log->notes)
         say(true, note);
@@ -232,7 +232,7 @@ std::string fleetPricesInWords(const FleetReview& review)
         say(device.accelerator, device.price);
     for (const DeviceReview& device : review.devices)
         say(device.smaller, device.smallerPrice);
-    return prices.empty() ? "" : "Prices for a device-hour: " + join(prices, "; ") + ".";
+    return prices.empty() ? "" : "Prices per device-hour: " + join(prices, "; ") + ".";
 }
 
 } // namespace ridgepoint

@@ -78,16 +78,16 @@ void writeBenchmark(const LaunchSubject& subject, Launch& launch)
     for (std::string& word : metadataOfRun(run))
         launch.benchmark.push_back(std::move(word));
 
-    launch.benchmarkNotes = {
-        trialCostInWords(subject, trial),
-        "Expect about " + formatNumber(run.outputTokensPerSecond, 2) + " output tokens per second with " +
-            formatCount(run.concurrency.value_or(1), "request") + " at once.",
-        "Drop benchmark.json on Ridgepoint's window, and the estimate is anchored to it.",
-        "Leave --request-rate unset: a rate-limited run does not measure capacity. Restart the server before a "
-        "second run, or it answers from its prefix cache."};
+    launch.benchmarkNotes = {trialCostInWords(subject, trial),
+                             "Expect about " + formatNumber(run.outputTokensPerSecond, 2) +
+                                 " output tokens per second with " +
+                                 formatCount(run.concurrency.value_or(1), "request") + " in flight.",
+                             "Drop benchmark.json on the Ridgepoint window to calibrate the estimate.",
+                             "Leave --request-rate unset: a rate-limited run does not measure capacity. Restart the "
+                             "server before a second run, or it will serve from its prefix cache."};
     if (run.speculation != Speculation::None)
-        launch.benchmarkNotes.emplace_back("Random prompts misstate what speculative decoding gains. Use a sample of "
-                                           "your own prompts if you can.");
+        launch.benchmarkNotes.emplace_back(
+            "Random prompts misstate the gain from speculative decoding. Use a sample of your own prompts if you can.");
 }
 
 } // namespace ridgepoint

@@ -33,10 +33,10 @@ Table benchmarkRunsTable(const Scenario& scenario, const Catalog& catalog)
                 .columns = {{"Model"},
                             {"Hardware"},
                             {"Tokens in / out", true},
-                            {"At once", true},
+                            {"Concurrency", true},
                             {"Tokens/s", true},
                             {"Expected", true},
-                            {"Share of expected"}}};
+                            {"% of expected"}}};
     std::vector<std::string> sources;
     for (const BenchmarkRun& run : scenario.benchmarkRuns) {
         const CheckedRun checked = checkRun(run, scenario, catalog);

@@ -9,16 +9,16 @@ namespace ridgepoint {
 
 Launch launchOf(const Comparison& comparison, size_t workload, const Option* option)
 {
-    const auto none = [](const std::string& why) { return Launch{.notes = {"There is no command: " + why}}; };
+    const auto none = [](const std::string& why) { return Launch{.notes = {"No command is available: " + why}}; };
     const Job job = comparedJob(comparison, workload);
     if (!isLanguageModel(job.kind))
-        return none("commands are written for serving and training language models.");
+        return none("commands are generated for serving and training language models.");
     if (!option)
-        return none("no option can do this work.");
+        return none("no option can run this workload.");
     if (!option->hasHardware())
         return none("this option has no hardware of its own.");
     if (const EnumName& engine = engineOf(job); generatesText(job.kind) && engine.id != "vllm" && engine.id != "sglang")
-        return none("commands are written for vLLM and SGLang, not for " + std::string(engine.label) + ".");
+        return none("commands are generated for vLLM and SGLang, not for " + std::string(engine.label) + ".");
 
     LaunchSubject subject{comparison, workload, *option, job, Context(comparison).usable(machineOf(*option->basis))};
     Launch launch;
@@ -31,10 +31,10 @@ Launch launchOf(const Comparison& comparison, size_t workload, const Option* opt
         writeTraining(subject, launch);
     }
     if (launch.commands.empty() && job.kind == Kind::LlmRl)
-        return none("for RL, commands are written for verl on NVIDIA and AMD GPUs, training all weights on the devices "
-                    "that generate. For one, set disaggregate to false and method to full.");
+        return none("for RL, commands are generated for verl on NVIDIA and AMD GPUs, training all weights on the "
+                    "rollout devices. To get one, set disaggregate to false and method to full.");
     if (launch.commands.empty())
-        return none("for training, commands are written for NVIDIA and AMD GPUs and for TPUs.");
+        return none("for training, commands are generated for NVIDIA and AMD GPUs and for TPUs.");
     if (job.kind != Kind::LlmRl)
         writeSkyPilotTask(subject, launch);
     if (option->kind == OptionKind::Mix || option->kind == OptionKind::SharedGpu)

@@ -68,11 +68,12 @@ void writeRl(const LaunchSubject& subject, Launch& launch)
         "These are verl's settings for the layout. Replace CHECKPOINT with your model, and add your data, "
         "your reward and the length of the run.");
     if (subject.machinesFor(estimate.devices) > 1)
-        notes.emplace_back("Join the machines in one Ray cluster first, and run the command once, on its head.");
+        notes.emplace_back("Join the machines in one Ray cluster first, and run the command once on the head node.");
     if (job.algorithm != RlAlgorithm::Grpo)
-        notes.emplace_back(job.algorithm == RlAlgorithm::Ppo
-                               ? "Add the critic's settings, with the same layout."
-                               : "The estimate includes DAPO's filtering of prompts, which takes verl's DAPO recipe.");
+        notes.emplace_back(
+            job.algorithm == RlAlgorithm::Ppo
+                ? "Add the critic's settings, with the same layout."
+                : "The estimate includes DAPO's filtering of prompts, which requires verl's DAPO recipe.");
     if (layout.recompute != Recompute::None)
         notes.push_back("The estimate depends on " + std::string(labelOf(layout.recompute)) + " in the trainer.");
     if (megatron && layout.sharding == Sharding::Full)
@@ -83,7 +84,7 @@ void writeRl(const LaunchSubject& subject, Launch& launch)
             "The estimate spreads the engine's experts over its devices, so turn on expert parallelism for rollouts.");
     if (layout.precision != usualPrecision(chip))
         notes.push_back("The estimate assumes " + std::string(labelOf(layout.precision)) +
-                        " in both phases; no setting here does that.");
+                        " in both phases; these settings do not enable it.");
     for (const std::string& condition : conditionsOf(job, chip, layout))
         notes.push_back(condition);
 }

@@ -251,7 +251,8 @@ private:
                                                                  ? "an EAGLE-3 head trained for this model."
                                                                  : "a small model that has the same tokenizer."));
         if (const Precision cache = m_model.formats().cache; bitsPerValue(cache) < 16 && cache != Precision::Fp8)
-            note("The estimate assumes a KV cache in " + std::string(labelOf(cache)) + ", which no flag here sets.");
+            note("The estimate assumes a KV cache in " + std::string(labelOf(cache)) +
+                 ", which these flags do not set.");
         if (std::ranges::any_of(m_launch.commands, [](const CommandLine& line) { return line.machines > 1; })) {
             const auto hasWord = [this](const char* word) {
                 return std::ranges::any_of(m_launch.commands, [word](const CommandLine& line) {
@@ -273,7 +274,7 @@ private:
             note("This starts one replica. At peak, run " + formatFixed(m_subject.option.replicas, 0) +
                  " behind a load balancer.");
         if (m_job.tuning == Tuning::Tuned)
-            note("The estimate assumes an engine tuned for this model, which takes more than these flags.");
+            note("The estimate assumes an engine tuned for this model, which requires more than these flags.");
         if (const Platform* platform = m_subject.comparison.catalog->platform(m_chip.platform);
             platform && platform->id != "nvidia")
             note("Install the engine's build for " + platform->name + ", which may not support every flag.");

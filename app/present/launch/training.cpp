@@ -39,11 +39,11 @@ public:
         m_launch.commands.push_back(m_line);
         if (m_job.method != Method::Full)
             note("Set up " + std::string(labelOf(m_job.method)) + " with rank " + std::to_string(m_job.loraRank) +
-                 " in your script; no flag here does.");
+                 " in your script; these flags do not.");
         if (m_layout.unsloth)
             note("Load the model with Unsloth's FastLanguageModel, and pass use_gradient_checkpointing=\"unsloth\".");
         else if (m_layout.offload != Offload::None)
-            note("Turn on offloading in your framework's settings; no flag here does.");
+            note("Turn on offloading in your framework's settings; these flags do not.");
         for (const std::string& condition : conditionsOf(m_job, *m_machine.accelerator, m_layout))
             note(condition);
     }
@@ -102,8 +102,8 @@ private:
             m_line.add({"--fp8-format", "hybrid"});
         note("These are Megatron-LM's flags for the layout. Add those for the model, the data and the optimizer.");
         if (!uses("megatron") && (uses("fsdp") || uses("deepspeed") || uses("transformers") || uses("peft")))
-            note("This layout splits the model's layers, which the Transformers Trainer does not do by these flags. "
-                 "To stay with FSDP or DeepSpeed, set tensor and pipeline parallelism to 1.");
+            note("This layout splits the model's layers, which the Transformers Trainer cannot do with these flags. To "
+                 "stay with FSDP or DeepSpeed, set tensor and pipeline parallelism to 1.");
         if (m_job.model.layers % m_layout.pipelineParallel != 0)
             note("The layers do not divide evenly among the stages, so add a --pipeline-model-parallel-layout.");
     }
@@ -143,8 +143,7 @@ private:
             note("FSDP also shards the weights, so it communicates more than the estimate's " +
                  std::string(labelOf(m_layout.sharding)) + ".");
         if (m_layout.precision == Precision::Fp8)
-            note("The estimate assumes FP8 matrix products. Turn them on in your script, with Transformer Engine or "
-                 "torchao.");
+            note("The estimate assumes FP8 matmuls. Turn them on in your script, with Transformer Engine or torchao.");
         if (m_layout.recompute == Recompute::Selective)
             note("The Trainer recomputes whole layers, which is slower than the estimate's selective recomputation.");
     }
@@ -182,7 +181,7 @@ private:
             note("Run it on each of the " + std::to_string(m_line.machines) + " hosts.");
         if (bitsPerValue(m_layout.precision) < 16)
             note("The estimate assumes " + std::string(labelOf(m_layout.precision)) +
-                 " matrix products, so set MaxText's quantization to match.");
+                 " matmuls, so set MaxText's quantization to match.");
     }
 
     Launch& m_launch;

@@ -47,7 +47,7 @@ std::string whyPinLapsed(const PinnedOption& column)
 std::string termsSideBySide(const Option& option, const std::string& heading)
 {
     if (option.kind == OptionKind::ChangeNothing)
-        return "Today's bill";
+        return "Current bill";
     const std::string provider = providerName(*option.offer), plan = planInWords(*option.offer);
     std::string terms = heading == provider            ? capitalized(plan)
                         : heading == capitalized(plan) ? provider
@@ -82,7 +82,9 @@ std::vector<std::string> sideBySideHeadings(const std::vector<PinnedOption>& col
     const Facet chip = [](const PinnedOption& c) { return c.option->offer->accelerator->shortName; };
     const Facet vendor = [](const PinnedOption& c) { return providerName(*c.option->offer); };
     const Facet terms = [](const PinnedOption& c) { return capitalized(planInWords(*c.option->offer)); };
-    const Facet scenario = [](const PinnedOption& c) { return c.pin.variant.empty() ? "As entered" : c.pin.variant; };
+    const Facet scenario = [](const PinnedOption& c) {
+        return c.pin.variant.empty() ? "Base scenario" : c.pin.variant;
+    };
     const auto isQuote = [](const PinnedOption& c) { return c.option && c.option->kind == OptionKind::Quote; };
     if (std::ranges::count_if(columns, isQuote) > 1 && allDiffer(vendor))
         return each(vendor);
@@ -225,7 +227,7 @@ private:
                 facts.push_back(identifies ? row[1].text : uncapitalized(row[0].text) + " (" + row[1].text + ")");
         }
         if (!facts.empty())
-            m_table.note = "Same for all: " + join(facts, "; ") + ". " + m_table.note;
+            m_table.note = "Common to all: " + join(facts, "; ") + ". " + m_table.note;
     }
 
     /// Figures that read the same share the mark, but a difference is taken before rounding.
@@ -296,14 +298,14 @@ private:
         addCells("Offer", std::move(offers), [](std::vector<Cell>&) {});
         if (std::ranges::any_of(m_columns, [](const PinnedOption& c) { return !c.pin.variant.empty(); }))
             addText("Scenario", unlessHeaded([](const PinnedOption& c) {
-                        return c.pin.variant.empty() ? "As entered" : c.pin.variant;
+                        return c.pin.variant.empty() ? "Base scenario" : c.pin.variant;
                     }));
         const auto size = [](const PinnedOption& c) {
             return c.option ? varyingSizeInWords(workloadOf(c), *c.option) : "";
         };
         if (std::ranges::any_of(m_columns, [&](const PinnedOption& c) { return !size(c).empty(); }))
             addText("Size", [&](const PinnedOption& c) {
-                return textCell(!size(c).empty() ? capitalized(size(c)) : c.option->isSingle() ? "Steady" : "");
+                return textCell(!size(c).empty() ? capitalized(size(c)) : c.option->isSingle() ? "Constant" : "");
             });
     }
 
@@ -476,9 +478,9 @@ std::string drawbackInWords(const Option& option, const Option& baseline, bool c
         return (costsLess ? ", but needs " : ", and needs ") + formatDuration(option.route->portingTime) +
                " of porting";
     if (costsLess && option.concern > baseline.concern && option.cautions.any())
-        return ", with a catch: " + uncapitalized(std::string(labelOf(option.cautions.gravest())));
+        return ", with a caveat: " + uncapitalized(std::string(labelOf(option.cautions.gravest())));
     if (!costsLess && baseline.concern > option.concern && baseline.cautions.any())
-        return ", which has a catch: " + uncapitalized(std::string(labelOf(baseline.cautions.gravest())));
+        return ", which has a caveat: " + uncapitalized(std::string(labelOf(baseline.cautions.gravest())));
     return {};
 }
 
@@ -545,7 +547,7 @@ std::string sideBySideFinding(const SideBySide& options)
         return "No option fits";
     const std::vector<std::string> names = sideBySideHeadings(options.columns);
     if (live.size() == 1)
-        return names[live.front()] + " is the only one of these that can do the work";
+        return names[live.front()] + " is the only one of these that can run the workload";
     // The request, against its real rivals: those that are pinned, or have no catch. Of them, one that costs less, else
     // a pin on another platform, else the closest.
     std::ranges::stable_sort(live, {}, [&](size_t i) {

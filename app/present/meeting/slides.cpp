@@ -64,7 +64,7 @@ Slide nothingFitsSlide(const SlideSubject& subject)
     if (remedies.empty())
         remedies.push_back(advice.toRelax);
     remedies.push_back(advice.cheaper);
-    slide.columns = {slidePoints("What blocks it", causes, 4), slidePoints("What would help", remedies, 4)};
+    slide.columns = {slidePoints("Blockers", causes, 4), slidePoints("What would help", remedies, 4)};
     return slide;
 }
 
@@ -86,7 +86,7 @@ std::vector<std::string> caseFor(const Comparison& comparison, size_t workload, 
         if (rival.route->portingTime > Duration{})
             point += ", and needs " + formatDuration(rival.route->portingTime) + " of porting";
         point += rival.concern > 0 && rival.cautions.any()
-                     ? ". The catch: " + uncapitalized(std::string(labelOf(rival.cautions.gravest()))) + "."
+                     ? ". The caveat: " + uncapitalized(std::string(labelOf(rival.cautions.gravest()))) + "."
                      : ".";
         points.push_back(std::move(point));
     }
@@ -126,9 +126,9 @@ Slide chartSlide(ChartSpec chart)
 std::string exposureInWords(const Currency& currency, const Cost& cost)
 {
     const bool committed = cost.liability > Money{};
-    const std::string signing = committed ? "Signing commits " + currency(cost.liability) : "Nothing is committed";
+    const std::string signing = committed ? "Signing commits " + currency(cost.liability) : "There is no commitment";
     if (currency(cost.high) == currency(cost.total))
-        return signing + (committed ? ", used or not" : ": billing stops when the work does");
+        return signing + (committed ? ", used or not" : ": billing stops when usage stops");
     return signing + (committed ? ", and" : ", but") + " the total could reach " + currency(cost.high);
 }
 

@@ -207,8 +207,8 @@ std::string effectInWords(const Comparison& base, const Comparison& varied, size
     const bool sameCost = currency(before->cost.total) == currency(after->cost.total);
     const std::string instead = sameCost ? "." : " instead of " + currency(before->cost.total) + ".";
     if (before->id() == after->id())
-        return (isChosenByUser(varied, workload) ? "Your request stands: " : "The same option still wins: ") + answer +
-               instead;
+        return (isChosenByUser(varied, workload) ? "Your request is unchanged: " : "The same option still wins: ") +
+               answer + instead;
     const Option* kept = varied.workloads[workload].find(before->id());
     return "The answer changes to " + answer + instead + " The original answer " +
            (kept ? "would cost " + currency(kept->cost.total) + " (" + optionTitle(*kept) + ")." : "is ruled out.");
@@ -217,10 +217,10 @@ std::string effectInWords(const Comparison& base, const Comparison& varied, size
 Table variantsTable(const Comparison& base, const VariantComparisons& varied, size_t workload)
 {
     Table table{.title = "How each variant changes the answer",
-                .columns = {{"Scenario"}, {"What changes"}, {"Answer"}, {"Total", true}, {"Change", true}}};
+                .columns = {{"Scenario"}, {"What changes"}, {"Best option"}, {"Total", true}, {"Change", true}}};
     if (base.workloads.size() > 1)
         table.columns.push_back({"All workloads", true});
-    table.rows.push_back({{.text = "As entered", .tone = Tone::Strong}, {}});
+    table.rows.push_back({{.text = "Base scenario", .tone = Tone::Strong}, {}});
     addAnswerCells(table.rows.back(), base, base, workload, std::nullopt);
     for (size_t i = 0; i < base.scenario.variants.size(); ++i) {
         const Variant& variant = base.scenario.variants[i];
@@ -276,7 +276,7 @@ std::string variantsFinding(const Comparison& base, const VariantComparisons& va
     const std::string all = std::to_string(varied.size()) + " what-ifs";
     const std::string every = varied.size() == 2 ? "both what-ifs" : "all " + all;
     if (changing.size() == 1)
-        return "“" + changing.front() + "” " + (base.decision ? "changes the answer" : "makes the work possible") +
+        return "“" + changing.front() + "” " + (base.decision ? "changes the answer" : "makes the workload feasible") +
                (varied.size() == 1   ? ""
                 : varied.size() == 2 ? "; the other what-if does not"
                                      : "; the other what-ifs do not");
@@ -284,7 +284,7 @@ std::string variantsFinding(const Comparison& base, const VariantComparisons& va
         return "The answer changes in " +
                (changing.size() == varied.size() ? every : std::to_string(changing.size()) + " of " + all);
     if (totals.empty())
-        return varied.empty() ? "" : "No what-if makes the work possible";
+        return varied.empty() ? "" : "No what-if makes the workload feasible";
     const auto [least, most] = std::ranges::minmax(totals);
     return "The answer holds " +
            (varied.size() == 1 ? "for “" + base.scenario.variants.front().name + "”" : "in " + every) + ", at " +

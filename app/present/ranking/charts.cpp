@@ -188,8 +188,8 @@ ChartSpec frontierChart(const Comparison& comparison, const ChartScope& scope)
                          optionTitle(option) + ": " + currency(option.cost.total) + ", " + when};
     };
     const bool text = workload.job.kind == Kind::LlmServing;
-    PlotSpec spec{.x = {.title = demand == Demand::Deadline ? "Days until done"
-                                 : demand == Demand::Hold   ? "Days until it starts"
+    PlotSpec spec{.x = {.title = demand == Demand::Deadline ? "Days to finish"
+                                 : demand == Demand::Hold   ? "Days to start"
                                  : text                     ? "Time per output token (ms)"
                                                             : "Latency (ms)"},
                   .y = currency.axis("Total")};
@@ -302,8 +302,8 @@ ChartSpec timelineChart(const Comparison& comparison, const ChartScope& scope)
         spec.verticals.push_back(
             {.x = (comparison.earliestStarts[scope.workload] + workload.deadline) / unit, .label = "Deadline"});
     const char* caption = spec.bars.empty() ? nothingToChart
-                          : hasDeadline     ? "Porting overlaps the wait. The line is the 80% range of the finish."
-                                            : "Porting overlaps the wait for hardware.";
+                          : hasDeadline     ? "Porting overlaps the lead time. The line is the 80% range of the finish."
+                                            : "Porting overlaps the hardware lead time.";
     return {"Timeline", caption, std::move(spec)};
 }
 

@@ -13,7 +13,7 @@ struct ChartScope {
     std::optional<size_t> selected; ///< Index of an option; absent: the recommended one.
 };
 
-inline constexpr const char* nothingToChart = "No option can do this work, so there is nothing to chart.";
+inline constexpr const char* nothingToChart = "No option can run this workload, so there is nothing to chart.";
 
 std::vector<size_t> chartedOptions(const Comparison& comparison, const ChartScope& scope);
 

@@ -65,15 +65,15 @@ GridCell formatCell(const Job& job, const Option& option)
     const Accelerator& chip = *option.offer->accelerator;
     const std::string runs(labelOf(option.estimate->layout.precision));
     if (!generatesText(job.kind))
-        return wordedSupport(Support::Native, runs, chip.shortName + " runs this work in " + runs + ".");
+        return wordedSupport(Support::Native, runs, chip.shortName + " runs this workload in " + runs + ".");
     const InferenceFormats formats = inferenceFormats(job, chip);
     const std::string held(labelOf(formats.weights));
     if (!formats.experts.unpacked)
         return wordedSupport(Support::Native, held == runs ? "Native" : "As " + runs,
                              chip.shortName + " computes in " + runs + ".");
     return wordedSupport(Support::Supported, "As " + runs,
-                         chip.shortName + " keeps the weights in " + held + " and unpacks them to " + runs +
-                             " to compute. That saves memory, but not arithmetic.");
+                         chip.shortName + " keeps the weights in " + held + " and dequantizes them to " + runs +
+                             " to compute. That saves memory but not compute.");
 }
 
 GridCell lengthsCell(const Option& option)
@@ -155,7 +155,7 @@ ChartSpec portingChart(const Comparison& comparison, const ChartScope& scope)
         spec.columnMarks[column].push_back(seriesColor(shortlist, index));
     }
     if (chips.empty()) {
-        return {"Compatibility", shortlist.empty() ? nothingToChart : "No shortlisted option runs software of yours.",
+        return {"Compatibility", shortlist.empty() ? nothingToChart : "No shortlisted option runs your own software.",
                 std::move(spec)};
     }
     const auto addRow = [&](std::string label, const auto& cellOf) {
@@ -178,7 +178,7 @@ ChartSpec portingChart(const Comparison& comparison, const ChartScope& scope)
     }
     if ((generatesText(job.kind) || hasItemModel(job.kind)) && job.lengthVariation > 0 &&
         std::ranges::any_of(chips, [](const Option* option) { return option->offer->accelerator->staticShapes; }))
-        addRow("Varied inputs", lengthsCell);
+        addRow("Variable lengths", lengthsCell);
     addRow("Porting", [&](const Option& option) { return portingCell(comparison, option); });
     for (size_t i = 0; i < enumNames<Support>.size(); ++i) {
         const GridCell entry = supportCell(static_cast<Support>(i));

@@ -27,22 +27,22 @@ std::vector<ExclusionGroup> exclusionGroups(const WorkloadComparison& result)
             groups.push_back(std::move(group));
     };
     using C = ExclusionCause;
-    for (const auto& [cause, title] : {std::pair{C::Budget, "Over the budget"},
+    for (const auto& [cause, title] : {std::pair{C::Budget, "Over budget"},
                                        {C::Deadline, "Misses the deadline"},
                                        {C::Supply, "Exceeds supply"},
-                                       {C::Hardware, "Cannot do the work"},
-                                       {C::Software, "No software route"},
+                                       {C::Hardware, "Cannot run it"},
+                                       {C::Software, "Not supported"},
                                        {C::Limit, "Outside your limits"},
-                                       {C::NoOffer, "No priced offer"}})
+                                       {C::NoOffer, "No price available"}})
         addGroup(title, result.excluded, cause);
-    addGroup("Exceeds hourly supply", result.beyondSupply, std::nullopt);
-    addGroup("Cannot be bought", result.notForSale, std::nullopt);
+    addGroup("Exceeds on-demand supply", result.beyondSupply, std::nullopt);
+    addGroup("Cannot be purchased", result.notForSale, std::nullopt);
     return groups;
 }
 
 Table exclusionTable(const Comparison& comparison, size_t workload)
 {
-    Table table{.title = "Left out", .columns = {{"Cause"}, {"Accelerators"}, {"Reason"}}};
+    Table table{.title = "Ruled out", .columns = {{"Cause"}, {"Accelerators"}, {"Reason"}}};
     for (const ExclusionGroup& group : exclusionGroups(comparison.workloads[workload])) {
         std::vector<std::pair<std::string, std::vector<std::string>>> reasons;
         for (const Exclusion* exclusion : group.members) {

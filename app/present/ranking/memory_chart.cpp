@@ -63,8 +63,8 @@ std::vector<LegendEntry> memoryLegend(const std::vector<Bar>& bars)
 ChartSpec memoryChart(const Comparison& comparison, const ChartScope& scope)
 {
     ChartSpec chart{.title = "Memory fit, per device",
-                    .caption = "The fullest device, against the size on its data sheet (1 GB is 1,024 MB). Headroom is "
-                               "what memory would hold; speed may run out sooner."};
+                    .caption = "Peak usage per device vs. data sheet capacity (1 GB is 1,024 MB). Headroom reflects "
+                               "memory only; throughput may be the tighter limit."};
     const WorkloadComparison& result = comparison.workloads[scope.workload];
     const std::vector<Shortlisted> shortlist = shortlistOf(comparison, scope.workload);
     BarSpec spec{.eachToCapacity = true};
@@ -90,8 +90,8 @@ ChartSpec memoryChart(const Comparison& comparison, const ChartScope& scope)
         chart.caption = nothingToChart;
     else if (spec.bars.empty())
         chart.caption = hasSpeed(comparison.scenario.workloads[scope.workload].job.kind)
-                            ? "No shortlisted option runs on hardware of yours, so there is no memory to fit."
-                            : "This workload names no model, so there is no memory to fit.";
+                            ? "Memory fit does not apply: no shortlisted option runs on hardware you manage."
+                            : "Memory fit does not apply: this workload has no model.";
     chart.content = std::move(spec);
     return chart;
 }

@@ -66,7 +66,7 @@ Cell priceCell(const Comparison& comparison, const Option& option)
 {
     const PriceWording price = priceInWords(comparison, option);
     const std::string owned = option.offer->plan == PricingModel::Buy ? "\nThe total cost of ownership, per hour." : "";
-    const std::string age = price.old ? "\nThis price is old: check it or type a quote." : "";
+    const std::string age = price.old ? "\nThis price is outdated: check it or enter a quote." : "";
     return {.text = price.perDevice + (price.old ? "*" : ""),
             .tone = option.quoted ? Tone::Strong : Tone::Plain,
             .tip = price.perInstance + " (" + price.date + ")" + owned + age,
@@ -75,7 +75,7 @@ Cell priceCell(const Comparison& comparison, const Option& option)
 
 Cell finishCell(const Comparison& comparison, const Option& option)
 {
-    std::string tip = "Done on " + formatDate(dateAfter(dateOf(comparison), option.finish())) + ". The work takes " +
+    std::string tip = "Finishes on " + formatDate(dateAfter(dateOf(comparison), option.finish())) + ". The job takes " +
                       formatDuration(option.shortest) + " to " + formatDuration(option.longest);
     tip += option.start > Duration{} ? ", after " + formatDuration(option.start) + " of waiting or porting." : ".";
     if (option.cautions.has(Caution::TightDeadline))
@@ -137,11 +137,11 @@ Cell wordedRankingCell(const Comparison& comparison, size_t index, const Option&
     case RankingField::Latency:
         return latencyCell(option);
     case RankingField::Utilization:
-        return {.text = formatPercent(number), .tip = "Busy hours as a share of paid hours."};
+        return {.text = formatPercent(number), .tip = "Hours in use as a share of paid hours."};
     case RankingField::UnitCost: {
         const UnitCost unit = unitCost(workload, option);
         if (unit.count <= 0)
-            return textCell("–", Tone::Muted, "No work is done.");
+            return textCell("–", Tone::Muted, "Nothing is processed.");
         return {.text = currency(unit.amount),
                 .tip = "Per " + unit.denominator + ": " + currency(cost.total) + " ÷ " + formatCompact(unit.count),
                 .step = "unit_cost_usd"};
@@ -159,7 +159,7 @@ Cell wordedRankingCell(const Comparison& comparison, size_t index, const Option&
     case RankingField::Energy:
         if (!option.energy)
             return textCell("unknown", Tone::Muted,
-                            option.isSingle() ? "The power of this chip is not published." : "");
+                            option.isSingle() ? "This chip's power draw is not published." : "");
         return {.text = energyInWords(*option.energy),
                 .tip = option.carbonKilograms ? carbonInWords(*option.carbonKilograms) + " of CO₂e" : "",
                 .step = "energy_kwh"};
@@ -193,25 +193,26 @@ std::vector<RankingColumn> rankingColumns(const Comparison& comparison, size_t w
     const Demand demand = demandOf(work.job);
     const UnitCost unit = unitCost(work, {});
     std::vector<RankingColumn> columns{
-        {F::Accelerator, {"Accelerator"}, "† marks a specification that is unverified."},
+        {F::Accelerator, {"Accelerator"}, "† marks an unverified specification."},
         {F::Offer, {"Offer"}, "Provider, plan and country."},
-        {F::Catch, {"Catch"}, "The main risk or drawback."},
-        {F::Price, {"Hourly", true}, "The price per device-hour. * marks an old price."},
+        {F::Catch, {"Caveat"}, "The main risk or drawback."},
+        {F::Price, {"Hourly", true}, "The price per device-hour. * marks an outdated price."},
         {F::PriceDate, {"Price date"}, "The date of the price.", false},
         {F::Devices, {"Devices", true}, "In whole instances; at peak, if the number varies."}};
     if (demand == Demand::Deadline)
-        columns.push_back({F::Finish, {"Done in", true}, "From today, with waiting, porting and interruptions."});
+        columns.push_back(
+            {F::Finish, {"Finishes in", true}, "From today, including lead time, porting and interruptions."});
     else if (work.job.kind == Kind::LlmServing)
         columns.push_back({F::Latency, {"First / next token", true}, "At peak load; " + latencyBasis(work.job) + "."});
     else if (demand == Demand::Rate)
         columns.push_back({F::Latency, {"Latency", true}, "For one item, at peak load."});
     if (demand != Demand::Deadline)
         columns.push_back(
-            {F::Utilization, {"Busy", true}, "Busy hours as a share of paid hours.", demand == Demand::Hold});
+            {F::Utilization, {"Utilization", true}, "Hours in use as a share of paid hours.", demand == Demand::Hold});
     if (demand != Demand::Hold) {
         columns.push_back({F::Memory, {"Memory", true}, "The share of memory in use on the fullest device."});
         columns.push_back({F::ShareOfPeak, {"MFU", true}, "Useful FLOPS as a share of the chip's dense peak.", false});
-        columns.push_back({F::Layout, {"Layout"}, "How the work is spread over the devices.", false});
+        columns.push_back({F::Layout, {"Layout"}, "How the workload is split across devices.", false});
     }
     columns.push_back({F::Software, {"Software"}, "What it takes to run your software.", demand != Demand::Hold});
     columns.push_back(

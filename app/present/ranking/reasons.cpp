@@ -60,14 +60,14 @@ std::string aimInWords(const Comparison& comparison, size_t workload, const Opti
     }
     const std::string field = " of the " + formatCount(count, "option") + " that " + task;
     if (option.concern > 0)
-        return "Every option has a catch, and this is the least risky" + field + ".";
+        return "Every option has a caveat, and this is the least risky" + field + ".";
     const bool anyCatch = result.first([](const Option& other) { return other.concern > 0 && !other.isBarred(); });
     if (scenario.aim == Aim::EarliestFinish)
         return (demand == Demand::Deadline ? "It is the first to finish" : "It is the first to start") + field +
-               (anyCatch ? ", leaving out those with a catch." : ".");
+               (anyCatch ? ", excluding those with a caveat." : ".");
     if (scenario.aim == Aim::LowestEnergy && option.energy)
         return "At " + energyInWords(*option.energy) + ", it uses the least energy" + field +
-               (anyCatch ? ", leaving out those with a catch." : ".");
+               (anyCatch ? ", excluding those with a caveat." : ".");
     const Option* cheapest = result.first(std::not_fn(&Option::isBarred));
     if (currency(cheapest->cost.presentValue) != currency(option.cost.presentValue))
         return "Adjusted for risk, it is the cheapest" + field + ".";
@@ -98,10 +98,10 @@ std::string edgeOnAnotherChip(const Currency& currency, const Option& option, co
         return hardwareInWords(option) + " handles the load for " + currency(hourly) + " an hour; " +
                hardwareInWords(rival) + " would cost " + currency(otherHourly) + ".";
     }
-    const std::string work = speed >= 1.05  ? formatNumber(speed, 2) + " times the work of"
-                             : speed > 0.95 ? "about the same work as"
-                                            : formatPercent(speed) + " of the work of";
-    return "Each " + name + " does " + work + " one " + other + ", at " + currency(price) + " an hour vs. " +
+    const std::string work = speed >= 1.05  ? formatNumber(speed, 2) + " times the throughput of"
+                             : speed > 0.95 ? "about the same throughput as"
+                                            : formatPercent(speed) + " of the throughput of";
+    return "Each " + name + " delivers " + work + " one " + other + ", at " + currency(price) + " an hour vs. " +
            currency(otherPrice) + ".";
 }
 
@@ -121,8 +121,8 @@ std::string edgeOfThePlan(const Option& option)
     if (!isCommitted(option) || !option.breakEvenUtilization || option.utilization < *option.breakEvenUtilization)
         return {};
     return std::string(option.offer->plan == PricingModel::Buy ? "Owning" : "The commitment") +
-           " beats renting by the hour above " + formatPercent(*option.breakEvenUtilization) +
-           " utilization, and this work keeps it " + formatPercent(option.utilization) + " busy.";
+           " beats on-demand above " + formatPercent(*option.breakEvenUtilization) +
+           " utilization, and this workload keeps it " + formatPercent(option.utilization) + " busy.";
 }
 
 std::string sumBehind(const Comparison& comparison, const Option& option)
@@ -152,7 +152,7 @@ std::string sumBehind(const Comparison& comparison, const Option& option)
     if (option.offer->plan == PricingModel::Buy) {
         const Money bought = parts[CostPart::Hardware] + parts[CostPart::Network];
         take(bought, "for hardware");
-        take(option.cost.total - bought - parts[CostPart::Resale] - parts[CostPart::Migration], "to run it");
+        take(option.cost.total - bought - parts[CostPart::Resale] - parts[CostPart::Migration], "to operate it");
         take(parts[CostPart::Migration], "for porting");
         return sentence(parts[CostPart::Resale], " from resale.");
     }
@@ -164,7 +164,7 @@ std::string sumBehind(const Comparison& comparison, const Option& option)
                                        " at " + currency(price) + ")");
     take(parts[CostPart::SpotFallback], "for hours when spot is unavailable");
     take(parts[CostPart::Migration], "for porting");
-    take(parts[CostPart::Delay], "for the delay");
+    take(parts[CostPart::Delay], "for the cost of delay");
     take(parts[CostPart::Storage], "for storage");
     take(parts[CostPart::Egress], "for egress");
     return sentence(parts[CostPart::Credits], " of credits.");
@@ -198,7 +198,7 @@ std::string regretInWords(const Comparison& comparison, const Option& leader, co
     }
     if (sentences.empty())
         sentences.emplace_back(currency(leader.cost.low) == currency(leader.cost.total)
-                                   ? "Its cost is the same across the whole range of the estimates."
+                                   ? "Its cost is the same across the full range of estimates."
                                    : "It costs no more at the high end of its range.");
     return join(sentences, " ");
 }
@@ -217,12 +217,12 @@ std::vector<std::string> reasonsFor(const Comparison& comparison, size_t workloa
             reasons.push_back(edgeOnAnotherChip(currency, option, *rival));
     }
     if (option.kind == OptionKind::Mix)
-        reasons.emplace_back("It commits only to the steady base of the load, and rents the peaks by the hour.");
+        reasons.emplace_back("It commits only to the baseline load and pays hourly for the peaks.");
     reasons.push_back(edgeOfThePlan(option));
     reasons.push_back(sumBehind(comparison, option));
     if (option.estimate->range.anchored) {
         const double factor = option.estimate->anchorFactor;
-        reasons.push_back("Its speed is anchored to your own measurement" +
+        reasons.push_back("Its speed is calibrated to your own measurement" +
                           (factor == 1 ? "." : ", which is " + formatPercent(factor) + " of the estimate."));
     }
     if (option.route->paybackMonths && option.route->portingCost > Money{}) {
@@ -242,10 +242,10 @@ std::string runnerUpInWords(const Comparison& comparison, size_t workload, const
     const bool reversed = currency.rounded(rival.cost.total) < currency.rounded(leader.cost.total);
     if (aim == Aim::LowestCost && rival.cost.presentValue * 1.001 < leader.cost.presentValue)
         return text +
-               (rival.cautions.any() ? ", with a catch: " + lowerCase(labelOf(rival.cautions.gravest())) + "." : ".");
+               (rival.cautions.any() ? ", with a caveat: " + lowerCase(labelOf(rival.cautions.gravest())) + "." : ".");
     if (aim == Aim::LowestCost && reversed) {
-        text += " in cash, but paid sooner, so that its present value is " + currency(rival.cost.presentValue) +
-                " against " + currency(leader.cost.presentValue);
+        text += " in cash, but paid sooner, so its present value is " + currency(rival.cost.presentValue) + " vs. " +
+                currency(leader.cost.presentValue);
     } else if (aim == Aim::LowestCost && cashOverstatesLead(leader.cost, rival.cost)) {
         text += " in cash but " + relativeInWords(currency, rival.cost.presentValue, leader.cost.presentValue) +
                 " in present value";
@@ -264,8 +264,8 @@ std::string coverageInWords(const Comparison& comparison, const Cost& cost, cons
     const bool storesData = !none([](const Workload& work) { return work.storage > Bytes{}; });
     const auto nameOf = [&](CostPart part) -> std::string {
         if (part == CostPart::Storage && !storesData)
-            return "storing checkpoints";
-        return part == CostPart::SpotFallback ? "the fallback from spot" : lowerCase(labelOf(part));
+            return "checkpoint storage";
+        return part == CostPart::SpotFallback ? "on-demand fallback" : lowerCase(labelOf(part));
     };
     std::vector<std::string> covered, deducted, missing{"tax"};
     for (size_t i = 0; i < cost.parts.amounts.size(); ++i) {
@@ -276,13 +276,13 @@ std::string coverageInWords(const Comparison& comparison, const Cost& cost, cons
     if (covered.empty())
         return {};
     if (!storesData)
-        missing.emplace_back("storing your data");
+        missing.emplace_back("data storage");
     if (cost.parts[CostPart::Egress] == Money{} && cost.parts[CostPart::Compute] > Money{} &&
         none([](const Workload& work) { return work.egressPerMonth > Bytes{}; }))
         missing.emplace_back("egress");
     if (!none([](const Workload& work) { return isTraining(work.job.kind) && work.runs == 1; }))
         missing.emplace_back("reruns");
-    missing.emplace_back("staff time");
+    missing.emplace_back("your team's time");
     return "The total covers " + listInWords(covered) + period +
            (deducted.empty() ? "" : ", less " + listInWords(deducted)) + ". It excludes " + listInWords(missing) + ".";
 }

@@ -39,7 +39,7 @@ private:
 /// One row for each cause, with the reason of its first accelerator.
 Table briefExclusionTable(const WorkloadComparison& result)
 {
-    Table table{.title = "Left out", .columns = {{"Cause"}, {"Accelerators"}, {"For example"}}};
+    Table table{.title = "Ruled out", .columns = {{"Cause"}, {"Accelerators"}, {"For example"}}};
     for (const ExclusionGroup& group : exclusionGroups(result)) {
         const Exclusion& first = *group.members.front();
         table.rows.push_back({textCell(group.title), textCell(group.accelerators),
@@ -59,7 +59,7 @@ void addWorkloadText(TextBlocks& blocks, const Comparison& comparison, size_t wo
     blocks.add(quotesTable(comparison, workload));
     const Option* option = comparison.requested(workload);
     if (option) {
-        blocks.add(paragraphAsText(asSentence(keyAssumptions(comparison, workload, *option)), "The first row: "));
+        blocks.add(paragraphAsText(asSentence(keyAssumptions(comparison, workload, *option)), "Top option: "));
         std::string findings;
         for (const std::string& finding : findingsInWords(comparison, workload, analysis))
             findings += paragraphAsText(finding, "  - ");

@@ -43,7 +43,7 @@ std::string shortestNameOf(const Option& option)
 std::string briefTermsOf(const Option& option)
 {
     if (option.kind == OptionKind::ToQuote)
-        return "to quote";
+        return "quote needed";
     const std::string terms = planInWords(*option.offer);
     return terms.substr(0, terms.find(" commitment"));
 }

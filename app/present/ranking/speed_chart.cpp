@@ -55,7 +55,7 @@ ChartSpec speedCostChart(const Comparison& comparison, const ChartScope& scope)
             series.points.push_back({.x = point.tokensPerSecond,
                                      .y = currency.value(point.perMillionTokens),
                                      .tip = optionLabel(*option.offer) + ": " + currency(point.perMillionTokens) +
-                                            " at " + formatNumber(point.tokensPerSecond) + " tokens a second"});
+                                            " at " + formatNumber(point.tokensPerSecond) + " tokens per second"});
         }
         if (series.points.empty() || series.points.front().y <= 0)
             continue;
@@ -64,8 +64,8 @@ ChartSpec speedCostChart(const Comparison& comparison, const ChartScope& scope)
         spec.series.push_back(std::move(series));
     }
     if (spec.series.empty())
-        return {"Cost vs. speed", "No option here generates replies on priced hardware.", std::move(spec)};
-    std::string caption = "On devices kept full, at each option's price. Speeds are " + latencyBasis(job) + ".";
+        return {"Cost vs. speed", "No option here generates tokens on hardware with a known price.", std::move(spec)};
+    std::string caption = "At full utilization and each option's price. Speeds are " + latencyBasis(job) + ".";
     caption += runs.empty() ? " No published run has these chips, a similar model and similar lengths."
                             : " Published runs are means, at their own lengths and settings.";
     spec.series.insert(spec.series.end(), runs.begin(), runs.end());

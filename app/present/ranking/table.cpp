@@ -65,7 +65,7 @@ Table rankingTable(const Comparison& comparison, size_t workload, const RankingS
     std::erase_if(columns, [&](const RankingColumn& column) {
         return std::find(fields.begin(), fields.end(), column.field) == fields.end();
     });
-    Table table{.title = scope.everyOffer ? "Every option"
+    Table table{.title = scope.everyOffer ? "All options"
                          : byPlan         ? "The best offer on each plan"
                                           : "The best offer for each accelerator"};
     for (const RankingColumn& column : columns)

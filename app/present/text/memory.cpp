@@ -49,7 +49,7 @@ std::string headroomInWords(const Comparison& comparison, size_t workload, const
     const double growth = headroom.growth.value_or(0);
     if (headroom.moreRequests) {
         const double requests = roundedDownRoom(*headroom.moreRequests);
-        const std::string more = "room for " + amountOf(requests, "more request") + " at once";
+        const std::string more = "room for " + amountOf(requests, "more request") + " in flight";
         if (requests < 1)
             return "the KV cache filling all spare memory";
         if (headroom.holdsFullContext)

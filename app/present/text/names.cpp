@@ -27,7 +27,7 @@ std::string rateInWords(const Workload& workload)
                            : amountOf(count, unit) + (period == "hour" ? " an " : " a ") + period;
     const double peak = profileOf(load, units::month).peak();
     if (load.users || period != "second")
-        text += " (" + formatCompact(peak, 2) + " a second at peak)";
+        text += " (" + formatCompact(peak, 2) + " per second at peak)";
     else if (!load.dailyProfile.empty())
         text += " on average";
     else if (peak > load.perSecond)
@@ -45,7 +45,7 @@ std::string recalledFieldInWords(std::string column)
                                         {"tops", "some peak rates"},
                                         {"memory_bandwidth", "memory bandwidth"},
                                         {"memory", "usable memory"},
-                                        {"scaleup", "the link between chips"},
+                                        {"scaleup", "the interconnect"},
                                         {"tdp", "power"}}) {
         if (column.starts_with(prefix))
             return words;
@@ -62,7 +62,7 @@ bool isChangeNothing(const Offer& offer)
 std::string shortPlanOf(const Offer& offer)
 {
     return offer.id.starts_with("quote/")                  ? "your quote"
-           : offer.id.ends_with(idOf(OptionKind::ToQuote)) ? "to quote"
+           : offer.id.ends_with(idOf(OptionKind::ToQuote)) ? "quote needed"
                                                            : uncapitalized(std::string(labelOf(offer.plan)));
 }
 
@@ -226,7 +226,7 @@ std::string optionLabel(const Offer& offer)
 std::string providerName(const Offer& offer)
 {
     if (isChangeNothing(offer) || offer.id == ownApiId)
-        return isChangeNothing(offer) ? "Today's bill" : "Your prices";
+        return isChangeNothing(offer) ? "Current bill" : "Your prices";
     if ((offer.plan == PricingModel::Buy && !isQuoted(offer)) || !offer.provider)
         return "Own hardware";
     // A provider whose id is its initials is known by them.
@@ -239,13 +239,13 @@ std::string providerName(const Offer& offer)
 std::string planInWords(const Offer& offer)
 {
     if (offer.plan == PricingModel::Buy)
-        return offer.purchase && offer.purchase->used ? "bought used" : "bought";
+        return offer.purchase && offer.purchase->used ? "purchased used" : "purchased";
     if (isQuoted(offer))
         return offer.plan == PricingModel::Lease ? "leased" : "rented";
     if (offer.plan == PricingModel::Api || isChangeNothing(offer))
         return isChangeNothing(offer) ? "unchanged" : "pay per token";
     if (offer.id.ends_with(idOf(OptionKind::ToQuote)))
-        return "reservation to be quoted";
+        return "reservation, quote needed";
     return shortPlanOf(offer) + (termMonths(offer.plan) > 0 ? " commitment" : "");
 }
 
@@ -324,7 +324,7 @@ std::string layoutInWords(const Job& job, const Option& option)
     if (!hasModel(job.kind))
         return join(parts, ", ");
     if (scalesByReplicas(job.kind))
-        parts.push_back("batch of " + formatNumber(std::max(1.0, std::round(layout.batch))));
+        parts.push_back("batch size " + formatNumber(std::max(1.0, std::round(layout.batch))));
     parts.emplace_back(labelOf(layout.precision));
     if (const Precision cache = inferenceFormats(job, *option.offer->accelerator).cache;
         generatesText(job.kind) && bitsPerValue(cache) < 16)
@@ -335,7 +335,7 @@ std::string layoutInWords(const Job& job, const Option& option)
         return join(parts, ", ") + "; rollouts on " +
                (layout.rolloutDevices > 0 ? formatCount(layout.rolloutDevices, "separate device")
                                           : "the same devices") +
-               (layout.rollout.devices() > 1 ? ", " + formatFixed(layout.rollout.devices(), 0) + " to a replica" : "");
+               (layout.rollout.devices() > 1 ? ", " + formatFixed(layout.rollout.devices(), 0) + " per replica" : "");
     }
     return join(parts, ", ");
 }
@@ -351,7 +351,7 @@ std::string platformsInWords(const Comparison& comparison, const Plan& plan)
     std::set<std::string> names;
     for (const Resource& resource : plan.resources) {
         const Offer& offer = *resource.terms.offer;
-        names.insert(isChangeNothing(offer) ? "today's systems"
+        names.insert(isChangeNothing(offer) ? "current systems"
                      : offer.plan == PricingModel::Api
                          ? "a hosted API"
                          : platformName(*comparison.catalog, offer.accelerator->platform));
@@ -368,10 +368,10 @@ std::string softwareName(const Catalog& catalog, const std::string& id)
 std::string compatibilityInWords(const Catalog& catalog, const Compatibility& cell)
 {
     constexpr std::array verdicts{" runs natively on ", " is supported on ", " has limited support on ",
-                                  " needs porting to ", " has no route to "};
+                                  " needs porting to ", " is not supported on "};
     std::string text = softwareName(catalog, cell.software) + verdicts.at(static_cast<size_t>(cell.status)) +
                        platformName(catalog, cell.platform);
-    text += cell.route.empty() ? "." : " (route: " + cell.route + ").";
+    text += cell.route.empty() ? "." : " (via " + cell.route + ").";
     if (!cell.caveat.empty())
         text += " " + (cell.caveat.ends_with('.') ? cell.caveat : cell.caveat + ".");
     return cell.provenance.verified ? text : text + " (Unverified.)";
@@ -406,7 +406,7 @@ Cell softwareFit(const Comparison& comparison, const Option& option)
 std::string unverifiedInWords(const Accelerator& accelerator)
 {
     if (!accelerator.provenance.verified)
-        return "The specification of " + accelerator.shortName + " is unverified: it was not read in a source.";
+        return "The specification of " + accelerator.shortName + " is unverified: no source was found to confirm it.";
     std::vector<std::string> fields;
     for (const std::string& column : split(accelerator.recalledFields, ' ')) {
         std::string words = recalledFieldInWords(column);

@@ -12,7 +12,7 @@ inline constexpr Duration oldPriceAge = 180 * units::day;
 
 /// Of the job's model; without a source when it has none.
 Provenance modelProvenance(const Job& job);
-/// "2 B tokens within 14 days", "20 requests a second for 36 months"
+/// "2B tokens within 14 days", "20 requests a second for 36 months"
 std::string demandInWords(const Scenario& scenario, size_t workload);
 
 /// "16 × H200", "8 vCPUs of Graviton4"

@@ -12,7 +12,7 @@ std::string uncapitalized(std::string text);
 /// With a capital and a full stop.
 std::string asSentence(std::string text);
 std::string pluralOf(std::string_view noun);
-/// "1 query", "2.5 M queries"
+/// "1 query", "2.5M queries"
 std::string amountOf(double count, std::string_view noun);
 /// "8.2 kWh", "1.2 GWh"
 std::string energyInWords(Energy energy);

@@ -73,9 +73,9 @@ std::string priceAgeInWords(const Comparison& comparison)
     };
     const double least = monthsOld(*newest), most = monthsOld(*oldest);
     if (most == 0)
-        return "The leading prices are less than a month old";
+        return "Prices for the top options are less than a month old";
     const std::string from = least == most ? "" : least == 0 ? "up to " : formatFixed(least, 0) + " to ";
-    return "The leading prices are " + from + formatCount(most, "month") + " old";
+    return "Prices for the top options are " + from + formatCount(most, "month") + " old";
 }
 
 UnitCost unitCost(const Workload& workload, const Option& option)
@@ -87,10 +87,10 @@ UnitCost unitCost(const Workload& workload, const Option& option)
     const Job& job = workload.job;
     switch (job.kind) {
     case Kind::LlmTraining:
-        return over("billion training tokens", "Per B tokens");
+        return over("billion training tokens", "Per 1B tokens");
     case Kind::LlmServing:
     case Kind::LlmBatch:
-        return over("million output tokens", "Per M output tokens");
+        return over("million output tokens", "Per 1M output tokens");
     case Kind::LlmRl:
         return over("RL step", "Per step");
     case Kind::ClassicMl:
@@ -99,7 +99,7 @@ UnitCost unitCost(const Workload& workload, const Option& option)
         return over("device-hour used", "Per hour used");
     default:
         const std::string items = pluralOf(workUnit(job));
-        return over("million " + items, "Per M " + (items.size() > 12 ? "items" : items));
+        return over("million " + items, "Per 1M " + (items.size() > 12 ? "items" : items));
     }
 }
 

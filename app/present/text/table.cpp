@@ -43,11 +43,9 @@ std::vector<std::string> wrappedLines(const std::string& text, size_t width)
         return {text};
     std::vector<std::string> lines(1);
     for (const std::string& word : split(text, ' ')) {
-        const bool isMagnitude = word.size() <= 2 && std::string_view("kMBT").find(word[0]) != word.npos &&
-                                 (word.size() == 1 || word[1] < 'A');
         if (lines.back().empty())
             lines.back() = word;
-        else if (isMagnitude || terminalWidthOf(lines.back()) + 1 + terminalWidthOf(word) <= width)
+        else if (terminalWidthOf(lines.back()) + 1 + terminalWidthOf(word) <= width)
             lines.back() += " " + word;
         else
             lines.push_back(word);

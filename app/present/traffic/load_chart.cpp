@@ -53,7 +53,8 @@ std::string overloadInWords(const std::vector<LoadStep>& steps, const Load& load
     const double peak = std::ranges::max(steps, {}, &LoadStep::load).load;
     const auto over = std::ranges::count_if(steps, [&](const LoadStep& step) { return step.load > 1.001 * capacity; });
     if (over == 0)
-        return "The peak of " + formatCompact(peak) + " a second takes " + formatPercent(peak / capacity) + " of that.";
+        return "The peak of " + formatCompact(peak) + " per second takes " + formatPercent(peak / capacity) +
+               " of that.";
     const std::string when = load.tracePeaks.empty() ? ""
                                                      : " in " + std::to_string(over) + " of the trace's " +
                                                            std::to_string(steps.size()) + " steps";
@@ -87,7 +88,7 @@ ChartSpec loadChart(const Comparison& comparison, size_t workload, const Option*
                                   : length > 3 * units::hour ? std::pair(units::hour, "Hours")
                                                              : std::pair(units::minute, "Minutes");
     PlotSpec spec{.x = {.title = traced ? unitName + std::string(" into the trace") : "Hours of a working day"},
-                  .y = {.title = capitalized(pluralOf(workUnit(work.job))) + " a second"}};
+                  .y = {.title = capitalized(pluralOf(workUnit(work.job))) + " per second"}};
     PlotSeries demand{.name = traced ? "Trace" : "Load", .color = {Color::Scale::Neutral}};
     Duration at;
     for (const LoadStep& step : steps) {
@@ -107,15 +108,15 @@ ChartSpec loadChart(const Comparison& comparison, size_t workload, const Option*
                                .low = {capacity * range.low, capacity * range.low},
                                .high = {capacity * range.high, capacity * range.high}});
         caption = optionTitle(*option) + " serves " + amountOf(roundToDigits(capacity, 3), workUnit(work.job)) +
-                  " a second at full size; the band is its 80% range. " + overloadInWords(steps, load, capacity);
+                  " per second at full size; the band is its 80% range. " + overloadInWords(steps, load, capacity);
     } else if (option) {
-        caption = optionTitle(*option) + " has no capacity of its own to plot.";
+        caption = optionTitle(*option) + " has no dedicated capacity to plot.";
     }
     if (traced && load.traceStep > units::minute)
         caption += " Each step is the busiest minute in " + formatDuration(load.traceStep) + ".";
     if (growth > 1)
-        caption += " The load is that of the last month.";
-    return {"Load against capacity", std::move(caption), std::move(spec)};
+        caption += " The load shown is for the final month.";
+    return {"Load vs. capacity", std::move(caption), std::move(spec)};
 }
 
 } // namespace ridgepoint

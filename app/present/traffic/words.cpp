@@ -16,7 +16,7 @@ std::vector<std::string> trafficCaveats(const TracedLoad& traffic)
     std::vector<std::string> caveats;
     if (traffic.hourlyLoad.empty()) {
         caveats.push_back("The trace covers " + formatDuration(traffic.span) +
-                          ", too little for a daily profile, so capacity for its busiest minute is held all day, "
+                          ", too short for a daily profile, so capacity for its busiest minute is provisioned all day, "
                           "without autoscaling.");
     } else {
         const double days = traffic.workingDays().value_or(daysInWeek);
@@ -40,8 +40,8 @@ Table trafficTable(const TracedLoad& traffic)
     addFact(table, "Busiest minute",
             formatCount(traffic.busiestMinute, "request") + ", " + formatNumber(traffic.peakToAverage()) +
                 " times the average");
-    addFact(table, "Mean prompt", formatCount(std::round(traffic.inputTokens), "token"));
-    addFact(table, "Mean reply", formatCount(std::round(traffic.outputTokens), "token"));
+    addFact(table, "Average prompt", formatCount(std::round(traffic.inputTokens), "token"));
+    addFact(table, "Average response", formatCount(std::round(traffic.outputTokens), "token"));
     addFact(table, "Longest request", formatCount(traffic.longestRequest, "token"));
     addFact(table, "Cached share", traffic.cachedShare ? formatPercent(*traffic.cachedShare) : "not in the trace");
     table.note = join(trafficCaveats(traffic), " ");

@@ -99,9 +99,9 @@ Actuals actualsOf(const DecisionRecord& record, const std::vector<BillLine>& lin
 {
     const RecordedResults& approved = record.results;
     if (!approved.cost)
-        throw InputError(record.fileName, "", "nothing fit, so it approves no amount");
+        throw InputError(record.fileName, "", "no option fit, so no amount was approved");
     if (lines.empty())
-        throw InputError("", "", "no line of the bill is picked");
+        throw InputError("", "", "no line item is selected");
 
     const RecordedSupplier part = approvedPartOf(record, supplier);
     const RecordedSupplier* biller = supplier.empty() ? supplierOfBill(record, lines) : &part;

@@ -29,7 +29,7 @@ std::vector<std::string> actualsInWords(const DecisionRecord& record, const Actu
     const ActualMonth& whole = actuals.whole;
     const Cost& approved = record.results.cost.value();
     std::vector<std::string> sentences{money(whole.billed) + " was billed in " +
-                                       formatCount(static_cast<double>(actuals.months.size()), "month") + ", against " +
+                                       formatCount(static_cast<double>(actuals.months.size()), "month") + ", vs. " +
                                        money(whole.approved) +
                                        " approved: " + differenceInWords(money, whole.billed, whole.approved) + "."};
     const auto signedAmount = [&](Money amount) {
@@ -41,24 +41,26 @@ std::vector<std::string> actualsInWords(const DecisionRecord& record, const Actu
                             formatDate(record.results.date) + ".");
     sentences.push_back(whole.fromUsage ? "The price variance is " + signedAmount(whole.fromPrice().value_or(Money{})) +
                                               ", and the usage variance " + signedAmount(*whole.fromUsage) + "."
-                                        : "The variance cannot be split into price and usage, since the bill or the "
-                                          "record gives no hours for some months.");
+                                        : "The variance cannot be split into price and usage, because the bill or the "
+                                          "record has no hours for some months.");
     if (actuals.holdsPrepayment)
-        sentences.push_back("The first month is taken to include the " + money(approved.dueUpfront) + " due upfront.");
+        sentences.push_back("The first month is assumed to include the " + money(approved.dueUpfront) +
+                            " due upfront.");
     if (actuals.ofOthers > units::usd)
         sentences.insert(sentences.begin() + 1,
                          actuals.supplier.empty()
                              ? "The approved amount includes " + money(actuals.ofOthers) +
                                    " for other suppliers or in-house costs, which this bill would not show. Choose its "
-                                   "supplier to compare like with like."
-                             : "Only " + actuals.supplier + "'s part is compared. Another " + money(actuals.ofOthers) +
+                                   "supplier for an apples-to-apples comparison."
+                             : "Only " + actuals.supplier + "'s portion is compared. Another " +
+                                   money(actuals.ofOthers) +
                                    " was approved for other suppliers or in-house costs, and is forecast as approved.");
     if (actuals.commitmentUsed)
         sentences.push_back(formatPercent(*actuals.commitmentUsed) + " of the " + money(approved.liability) +
                             " commitment is used" +
                             (approved.dueUpfront > Money{} ? ", counting what was due upfront." : "."));
-    sentences.push_back("At this rate the forecast is " + money(actuals.forecast) + ", against " +
-                        money(approved.total) + " approved.");
+    sentences.push_back("At this rate the forecast is " + money(actuals.forecast) + ", vs. " + money(approved.total) +
+                        " approved.");
     if (record.results.renewal)
         sentences.push_back("The term is up for renewal on " + formatDate(*record.results.renewal) + ".");
     return sentences;
@@ -67,14 +69,16 @@ std::vector<std::string> actualsInWords(const DecisionRecord& record, const Actu
 Table actualsTable(const DecisionRecord& record, const Actuals& actuals)
 {
     const Currency money(record.scenario);
-    Table table{.title = "Approved against billed",
+    Table table{.title = "Approved vs. billed",
                 .columns = {{"Month"},
                             {"Approved", true},
                             {"Billed", true},
                             {"Variance", true},
-                            {"From price", true},
-                            {"From usage", true}},
-                .note = "Usage is the change in hours at the approved price, and price is the rest. " + money.note()};
+                            {"Price variance", true},
+                            {"Usage variance", true}},
+                .note =
+                    "Usage variance is the change in hours at the approved price; price variance is the remainder. " +
+                    money.note()};
     const auto add = [&](const std::string& name, const ActualMonth& month, Tone tone) {
         const auto part = [&](std::optional<Money> amount) {
             return amount ? money.wholeCell(*amount) : textCell("–", Tone::Muted);
@@ -111,7 +115,7 @@ Table billLinesTable(const DecisionRecord& record, const Actuals& actuals)
 {
     constexpr size_t mostListed = 15;
     const Currency money(record.scenario);
-    Table table{.title = "Lines of the bill that are counted", .columns = {{"Line"}, {"Billed", true}}};
+    Table table{.title = "Line items included", .columns = {{"Line item"}, {"Billed", true}}};
     Money rest = actuals.whole.billed;
     for (size_t i = 0; i < std::min(actuals.lines.size(), mostListed); ++i) {
         table.rows.push_back({textCell(actuals.lines[i].first), money.wholeCell(actuals.lines[i].second)});
@@ -119,7 +123,7 @@ Table billLinesTable(const DecisionRecord& record, const Actuals& actuals)
     }
     if (actuals.lines.size() > mostListed)
         table.rows.push_back(
-            {textCell(formatCount(static_cast<double>(actuals.lines.size() - mostListed), "more line")),
+            {textCell(formatCount(static_cast<double>(actuals.lines.size() - mostListed), "more line item")),
              money.wholeCell(rest)});
     return table;
 }
@@ -137,7 +141,7 @@ Json actualsJson(const DecisionRecord& record, const Actuals& actuals)
 
 std::string actualsPdf(const DecisionRecord& record, const Actuals& actuals)
 {
-    return ReportPages("Approved against billed",
+    return ReportPages("Approved vs. billed",
                        [&](Composer& page) {
                            const std::vector<std::string> sentences = actualsInWords(record, actuals);
                            page.headline(sentences.front());

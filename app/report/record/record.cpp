@@ -134,8 +134,7 @@ InputError damagedRecord(const std::string& fileName, const std::string& cause)
 void requireSoundRecord(Json& json, const std::string& fileName)
 {
     if (!json.is_object() || json.value("kind", Json()) != recordKind)
-        throw InputError(fileName, "",
-                         "this is not a decision record; those are saved with the ending .ridgepoint-record");
+        throw InputError(fileName, "", "this is not a decision record; those have the extension .ridgepoint-record");
     if (const Json format = json.value("format", Json()); format.is_number() && format > recordFormat)
         throw InputError(fileName, "format",
                          "this record is from a later release of Ridgepoint (format " + format.dump() +
@@ -185,7 +184,7 @@ DecisionRecord readRecord(std::string_view bytes, const std::string& fileName)
     try {
         json = parseJson(decodeText(bytes), fileName);
     } catch (const InputError& error) {
-        throw damagedRecord(fileName, "it is cut short or is not JSON (" +
+        throw damagedRecord(fileName, "it is truncated or is not JSON (" +
                                           (error.place().empty() ? error.cause() : error.place()) + ")");
     }
     requireSoundRecord(json, fileName);
@@ -204,10 +203,10 @@ DecisionRecord readRecord(std::string_view bytes, const std::string& fileName)
         record.scenario = scenarioFromJson(decision.at("scenario"), fileName, *record.catalog);
         if (record.fingerprint != fingerprintOfDecision(decision) ||
             record.scenario.workloads.size() != record.results.workloads.size())
-            throw damagedRecord(fileName, "its fingerprint is not that of the decision in it");
+            throw damagedRecord(fileName, "its fingerprint does not match the decision in it");
         return record;
     } catch (const Json::exception&) {
-        throw damagedRecord(fileName, "a part of it is missing or of the wrong type");
+        throw damagedRecord(fileName, "part of it is missing or has the wrong type");
     }
 }
 

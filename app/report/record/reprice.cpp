@@ -43,9 +43,9 @@ std::string workloadChangeInWords(const Currency& money, const RepricedWorkload&
 {
     std::string text = workload.title + ": ";
     if (!workload.approved)
-        text += "nothing fitted then.";
+        text += "no option fit at the time.";
     else if (!workload.today)
-        text += workload.approved->title + " is no longer in the catalog, or no longer does the work.";
+        text += workload.approved->title + " is no longer in the catalog, or no longer runs the workload.";
     else
         text += workload.approved->title + " comes to " + money(workload.today->cost.total) + ", " +
                 changeInWords(money, workload.approved->cost.total, workload.today->cost.total) + ".";
@@ -56,7 +56,7 @@ std::string workloadChangeInWords(const Currency& money, const RepricedWorkload&
         return text;
     if (!workload.best)
         return text + " Nothing fits now.";
-    return text + " The best now is " + workload.best->title + ", at " + money(workload.best->cost.total) + ".";
+    return text + " The best option is now " + workload.best->title + ", at " + money(workload.best->cost.total) + ".";
 }
 
 Cell recordedPriceCell(const Currency& money, const RecordedOption& option)
@@ -76,7 +76,7 @@ Scenario scenarioForToday(const DecisionRecord& record, const Catalog& catalog)
         return scenario;
     } catch (const InputError& error) {
         throw InputError(record.fileName, error.place(),
-                         "your catalog lacks something that it names: " + error.cause());
+                         "it refers to something that is not in your catalog: " + error.cause());
     }
 }
 
@@ -145,7 +145,7 @@ Json toJson(const DecisionRecord& record, const Repricing& repricing)
 
 std::string recordByline(const DecisionRecord& record)
 {
-    return "Figures of " + formatDate(record.results.date) + " · record " + record.fingerprint + " · Ridgepoint " +
+    return "Figures as of " + formatDate(record.results.date) + " · record " + record.fingerprint + " · Ridgepoint " +
            record.programVersion;
 }
 
@@ -184,8 +184,8 @@ std::vector<std::string> repricingInWords(const DecisionRecord& record, const Re
 {
     const Currency money(record.scenario);
     const std::string day = " on " + formatDate(repricing.date) + ".";
-    std::vector<std::string> sentences{(repricing.stands ? "The choice still stands" : "The choice no longer stands") +
-                                       day};
+    std::vector<std::string> sentences{
+        (repricing.stands ? "The decision still holds" : "The decision no longer holds") + day};
     if (!record.results.cost && repricing.stands)
         sentences = {"There is still no option that fits" + day};
     for (const RepricedWorkload& workload : repricing.workloads)
@@ -193,15 +193,16 @@ std::vector<std::string> repricingInWords(const DecisionRecord& record, const Re
                                  differByADollar(workload.approved->cost.total, workload.today->cost.total)))
             sentences.push_back(workloadChangeInWords(money, workload));
     if (sentences.size() == 1 && record.results.cost)
-        sentences.emplace_back(repricing.moves.empty() ? "Nothing has moved."
-                                                       : "Its cost is as approved; only rivals have moved.");
+        sentences.emplace_back(repricing.moves.empty()
+                                   ? "Nothing has changed."
+                                   : "Its cost is as approved; only the alternatives have changed.");
     return sentences;
 }
 
 Table movesTable(const DecisionRecord& record, const Repricing& repricing)
 {
     const Currency money(record.scenario);
-    Table table{.title = "What moved",
+    Table table{.title = "What changed",
                 .columns = {{"Option as recorded"},
                             {"Price then", true},
                             {"Price now", true},
@@ -212,7 +213,7 @@ Table movesTable(const DecisionRecord& record, const Repricing& repricing)
     for (const auto& [then, now] : repricing.moves) {
         std::vector<Cell> row{{then.title}, recordedPriceCell(money, then),
                               {},           money.cell(then.cost.total),
-                              {},           {"gone, or no longer fits", {}, Tone::Bad}};
+                              {},           {"unavailable or no longer fits", {}, Tone::Bad}};
         if (now) {
             row[2] = recordedPriceCell(money, *now);
             row[4] = money.cell(now->cost.total);

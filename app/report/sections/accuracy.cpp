@@ -34,7 +34,7 @@ void writeAccuracy(Composer& page, const ReportInput& input)
             page.table(table);
     }
     if (sentences.empty() && shown.empty() && input.comparison.decision)
-        page.paragraph("No speed was estimated: the scenario names its hardware, so the figures depend only on "
+        page.paragraph("No speed was estimated: the scenario specifies its hardware, so the figures depend only on "
                        "prices and assumptions.");
 }
 

@@ -48,7 +48,7 @@ std::vector<KeyFigure> keyFigures(const Scenario& scenario, const Decision& deci
     if (decision.premium() != Money{})
         figures.push_back({"Premium", money(decision.premium()), "Over Ridgepoint's pick"});
     if (figures.size() == 3 && decision.request.finish() > 6 * units::month)
-        figures.push_back({cost.liability > Money{} ? "Loss if stopped at month 6" : "Spend to month 6",
+        figures.push_back({cost.liability > Money{} ? "Loss if stopped at month 6" : "Spend through month 6",
                            money(lossIfStopped(decision.request, 6)),
                            money(lossIfStopped(decision.request, 12)) + " at month 12"});
     return figures;
@@ -131,7 +131,7 @@ std::string timingInWords(const Comparison& comparison, const Plan& request)
 {
     const std::string from = dateInWords(dateAfter(dateOf(comparison), request.start()));
     const std::string to = dateInWords(dateAfter(dateOf(comparison), request.finish()));
-    return "If approved today, the work runs " + (from == to ? "on " + from : "from " + from + " to " + to) + ".";
+    return "If approved today, the workload runs " + (from == to ? "on " + from : "from " + from + " to " + to) + ".";
 }
 
 /// Whoever signs must see that a limit on countries is met.
@@ -197,7 +197,7 @@ void addWhatWasTried(Composer& page, const Comparison& comparison)
     Table table{.columns = {{"Cause"}, {"Accelerators"}}};
     for (const ExclusionGroup& group : exclusionGroups(comparison.workloads.front()))
         table.rows.push_back({{group.title}, {group.accelerators}});
-    page.heading("What blocks it");
+    page.heading("Blockers");
     page.table(table);
 }
 

@@ -69,7 +69,8 @@ void writeQuantities(XlsxSheet& sheet, const Ledger& ledger, const SheetInputs& 
 {
     sheet.setWidths({8, 22}, std::max<size_t>(7, ledger.lines.size() + 1));
     sheet.paragraph(0, 6, "Quantities", CellLook::Role::Title);
-    sheet.paragraph(1, 6, "What each price is paid for, as Ridgepoint sized the work. A new price does not resize it.",
+    sheet.paragraph(1, 6,
+                    "The quantities behind each price, as sized by Ridgepoint. Changing a price does not change them.",
                     CellLook::Role::Note);
     sheet.headers(headerRow, 0, {{"Month", true}});
     sheet.text(totalRow, 0, "Total", {CellLook::Role::Total, "General"});
@@ -103,8 +104,8 @@ CashSheet::CashSheet(XlsxSheet& sheet, const LedgerPlan& plan, const Sources& so
                     FirstLine + plan.lines.size() + plan.credits.size() + savingColumns);
     sheet.paragraph(0, PresentValue, plan.name, CellLook::Role::Title);
     sheet.paragraph(1, PresentValue,
-                    "Purchases fall at month 0, and running costs at the end of their month. Each line to the right "
-                    "is a price on Inputs times a figure on Quantities.",
+                    "Purchases are paid in month 0, and operating costs at the end of each month. Each line to the "
+                    "right is a price on Inputs times a quantity on Quantities.",
                     CellLook::Role::Note);
     int column = 0;
     for (const char* title : {"Month", "Month ends", "Quarter", "Year", "Capital", "Operating", "Total", "Cumulative",
@@ -187,7 +188,7 @@ std::optional<Formula> CashSheet::total(CostPart part) const
 void CashSheet::writePayback(int column, const CellRange& savings, XlsxSheet& target, int row, int targetColumn)
 {
     const CellLook money{.numberFormat = m_sources.inputs.moneyFormat};
-    m_sheet.headers(headerRow, column, {{"Its running sum", true}, {"Repaid in month", true}});
+    m_sheet.headers(headerRow, column, {{"Cumulative PV", true}, {"Payback month", true}});
     Formula before = constantFormula(0);
     double latest = 0;
     for (int month = 0; month < static_cast<int>(savings.values.size()); ++month) {
@@ -204,12 +205,13 @@ void CashSheet::writePayback(int column, const CellRange& savings, XlsxSheet& ta
         before = after;
     }
     const std::string turn = "MAX(" + months(column + 1).text + ")";
-    const std::string formula = "IF(" + before.text + "<-0.005,\"Never\",IF(" + turn + "=0,\"At once\"," + turn + "))";
+    const std::string formula =
+        "IF(" + before.text + "<-0.005,\"Never\",IF(" + turn + "=0,\"Immediate\"," + turn + "))";
     const CellLook look{.numberFormat = "0.0\" months\""};
     if (before.value >= -0.005 && latest > 0)
         target.formula(row, targetColumn, {formula, latest}, look);
     else
-        target.formula(row, targetColumn, formula, before.value < -0.005 ? "Never" : "At once", look);
+        target.formula(row, targetColumn, formula, before.value < -0.005 ? "Never" : "Immediate", look);
 }
 
 void CashSheet::writeReturns(const CashSheet& request, const BusinessCase& expected, XlsxSheet& target, int row,
@@ -218,8 +220,8 @@ void CashSheet::writeReturns(const CashSheet& request, const BusinessCase& expec
     const CellLook money{.numberFormat = m_sources.inputs.moneyFormat};
     const int plain = m_end + 1;
     const int discounted = plain + 3;
-    m_sheet.headers(headerRow, plain, {{"Saved by the request", true}});
-    m_sheet.headers(headerRow, discounted, {{"Saved, discounted", true}});
+    m_sheet.headers(headerRow, plain, {{"Savings", true}});
+    m_sheet.headers(headerRow, discounted, {{"Discounted savings", true}});
     for (int at = monthZeroRow; at < monthZeroRow + m_sources.ledger.months; ++at) {
         const Formula saving = m_sheet.formula(at, plain, m_sheet.at(at, Total) - request.m_sheet.at(at, Total), money);
         m_sheet.formula(at, discounted, saving * m_sheet.at(at, DiscountFactor), money);
@@ -254,7 +256,7 @@ XlsxSheet::Chart writePeriods(XlsxSheet& sheet, int& row, const CashSheet& cash,
                   {{unit, true}, {"Capital", true}, {"Operating", true}, {"Total", true}, {"Cumulative", true}});
     const int first = row;
     for (int number = 0; number <= keys.values.back(); ++number, ++row) {
-        const Formula key = sheet.number(row, 0, number, {.numberFormat = "0;0;\"On signing\""});
+        const Formula key = sheet.number(row, 0, number, {.numberFormat = "0;0;\"At signing\""});
         const Formula capital = sheet.formula(row, 1, sumWhere(keys, key, capitals), money);
         const Formula all =
             sheet.formula(row, 3, capital + sheet.formula(row, 2, sumWhere(keys, key, operating), money), money);
@@ -288,7 +290,7 @@ void writeExpense(XlsxSheet& sheet, const CashSheet::Sources& sources, const Sce
     sheet.paragraph(1, Expensed,
                     "Prepayments are expensed over their term. Hardware is depreciated straight-line over " +
                         formatCount(scenario.ownership.usefulLifeMonths, "month") +
-                        ", and its remaining book value is set against its resale.",
+                        ", and its remaining book value is offset against its resale value.",
                     CellLook::Role::Note);
     sheet.headers(headerRow, MonthNumber, {{"Month", true}, {"Fiscal year", true}});
     sheet.headers(headerRow, Operating, titles);

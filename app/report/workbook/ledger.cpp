@@ -176,12 +176,13 @@ private:
         };
         switch (charge.price) {
         case PriceId::Instance:
-            return offer.plan == PricingModel::Owned ? as("A busy hour", "From the scenario") : as("Rent", dated);
+            return offer.plan == PricingModel::Owned ? as("Cost per busy hour", "From the scenario")
+                                                     : as("Rent", dated);
         case PriceId::SpotPremium:
             return {"Fallback: " + machine, unit, charge.unitPrice + spotRentOf(plan, charge).unitPrice,
                     "Paid in place of the spot price when spot is unavailable"};
         case PriceId::Server:
-            return as("Server", dated + ". Network, support and resale follow it.");
+            return as("Server", dated + ". Network, support and resale are calculated from it.");
         case PriceId::InputTokens:
             return as("Input tokens", dated);
         case PriceId::CachedTokens:
@@ -189,7 +190,7 @@ private:
         case PriceId::OutputTokens:
             return as("Output tokens", dated);
         case PriceId::CurrentBill:
-            return {"Today's bill", unit, charge.unitPrice, "Your input"};
+            return {"Current bill", unit, charge.unitPrice, "Your input"};
         case PriceId::Electricity:
             return {"Electricity", unit, charge.unitPrice, "At the meter"};
         case PriceId::Engineer:

@@ -47,8 +47,8 @@ public:
                 say(sentence);
         say(advice.covers, Role::Note);
         say(m_scenario.report.notes);
-        m_inputRow =
-            m_inputs.paragraph(m_inputRow, 3, "The scenario follows. To change it, use Ridgepoint.", Role::Note);
+        m_inputRow = m_inputs.paragraph(m_inputRow, 3,
+                                        "The scenario's inputs are below. To change them, use Ridgepoint.", Role::Note);
         for (const Table& table : inputTables(m_comparison))
             m_inputRow = m_inputs.table(m_inputRow, table);
         writeRanking();
@@ -90,7 +90,7 @@ private:
     SheetInputs writeInputs(const Ledger& ledger, Money total)
     {
         int& row = m_inputRow;
-        row = m_inputs.paragraph(row, 3, "Change a blue cell, and every sheet of cash follows.", Role::Note);
+        row = m_inputs.paragraph(row, 3, "Change a blue cell and all cash flow sheets update.", Role::Note);
         m_inputs.headers(row++, 0, {{"Input"}, {"Value", true}, {" Unit"}, {"Basis"}});
         const auto add = [&](const LedgerPrice& words, double value, const std::string& format) {
             m_inputs.text(row, 0, words.label, {.wraps = true});
@@ -116,8 +116,8 @@ private:
                 m_book.named("Utilization", add({"Utilization",
                                                  "of the peak",
                                                  {},
-                                                 "Hours in use, tokens and energy follow it, in every "
-                                                 "alternative. The devices held, and jobs with a deadline, do not."},
+                                                 "Scales hours in use, tokens and energy in every alternative. It does "
+                                                 "not change provisioned devices or jobs with a deadline."},
                                                 ledger.utilization, "0.0%"));
         inputs.contingency = m_book.named(
             "Contingency", add({"Contingency", "of the cash out"}, m_scenario.finance.contingency, "0.0%"));
@@ -157,7 +157,7 @@ private:
         writeFigure("Contingency", contingency);
         writeFigure("Budget with contingency", cashOut + contingency);
         ++m_row;
-        m_summary.headers(m_row++, 0, {{"The total, by part"}, {"", true}});
+        m_summary.headers(m_row++, 0, {{"Cost breakdown"}, {"", true}});
         for (size_t index = 0; index < enumNames<CostPart>.size(); ++index)
             if (const std::optional<Formula> sum = request.total(static_cast<CostPart>(index)))
                 writeFigure(std::string(enumNames<CostPart>[index].label), *sum);
@@ -171,10 +171,10 @@ private:
         const CashSheet& request = plans.front();
         const CellLook money{.numberFormat = m_moneyFormat};
         m_summary.headers(m_row++, 0,
-                          {{"Against"},
-                           {"Its total", true},
-                           {"Its present value", true},
-                           {"Cash saved", true},
+                          {{"Alternative"},
+                           {"Total", true},
+                           {"Present value", true},
+                           {"Cash savings", true},
                            {"NPV", true},
                            {"Payback", true},
                            {"Discounted payback", true},
@@ -194,7 +194,7 @@ private:
 
     void writeFixedFigures(const PricedPlan& request)
     {
-        m_summary.headers(m_row++, 0, {{"As exported; these do not recompute"}, {"", true}});
+        m_summary.headers(m_row++, 0, {{"As exported; these do not recalculate"}, {"", true}});
         for (const auto& [label, amount] : {std::pair{"Total as exported", request.cost.total},
                                             {"Low end of the 80% range", request.cost.low},
                                             {"High end of the 80% range", request.cost.high},
@@ -248,7 +248,7 @@ private:
         sheet.setWidths({48, 28, 10, 17, 12, 17}, 9);
         int row = sheet.paragraph(0, 8, "Ranking", Role::Title);
         row = sheet.paragraph(
-            row, 8, "The best offer for each accelerator and plan, as exported. These figures do not recompute.",
+            row, 8, "The best offer for each accelerator and plan, as exported. These figures do not recalculate.",
             Role::Note);
         for (size_t workload = 0; workload < m_comparison.workloads.size(); ++workload) {
             const WorkloadComparison& result = m_comparison.workloads[workload];
@@ -261,7 +261,7 @@ private:
                           {{"Option"},
                            {"Instance"},
                            {"Instances", true},
-                           {"USD an instance-hour", true},
+                           {"USD per instance-hour", true},
                            {"Price date", true},
                            {"Total", true},
                            {"Low", true},

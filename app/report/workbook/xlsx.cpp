@@ -250,7 +250,7 @@ Formula XlsxBook::named(const std::string& name, const Formula& fixedCell)
 std::string XlsxBook::finish()
 {
     if (const lxw_error error = workbook_close(std::exchange(m_book, nullptr)); error != LXW_NO_ERROR)
-        throw std::runtime_error(std::string("the workbook could not be made: ") + lxw_strerror(error));
+        throw std::runtime_error(std::string("the workbook could not be created: ") + lxw_strerror(error));
     return readFile(m_path, units::gigabyte);
 }
 

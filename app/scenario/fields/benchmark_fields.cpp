@@ -20,50 +20,52 @@ std::vector<Field> fieldsOfBenchmarkRun()
     addRunField<&Run::model>(t, "model", "Model", "The run applies to every workload that serves this model.");
     addRunField<&Run::accelerator>(t, "accelerator", "Accelerator", "The chip that the server ran on.")
         .choices(acceleratorChoices);
-    addRunField<&Run::devices>(t, "devices", "Devices", "All that took part in the run.").range(1, 1e4, "devices");
+    addRunField<&Run::devices>(t, "devices", "Devices", "Total devices used in the run.").range(1, 1e4, "devices");
     addRunField<&Run::replicas>(t, "replicas", "Replicas", "Copies of the model that generated tokens.").range(1, 1e4);
-    addRunField<&Run::weightPrecision>(t, "weight_precision", "Weights", "The format of the weights in the run.")
+    addRunField<&Run::weightPrecision>(t, "weight_precision", "Weights", "Weight precision in the run.")
         .choices(enumChoices<Precision>)
         .absent("as stored");
-    addRunField<&Run::kvPrecision>(t, "kv_precision", "KV cache", "The format of the KV cache in the run.")
+    addRunField<&Run::kvPrecision>(t, "kv_precision", "KV cache", "KV cache precision in the run.")
         .choices(enumChoices<Precision>)
         .absent("16 bits");
     addRunField<&Run::speculation>(t, "speculative", "Speculative decoding", "The method that the server used.")
         .choices(enumChoices<Speculation>);
-    addRunField<&Run::draftTokens>(t, "draft_tokens", "Draft tokens", "Proposed in each step, with speculation.")
+    addRunField<&Run::draftTokens>(t, "draft_tokens", "Draft tokens",
+                                   "Tokens proposed per step of speculative decoding.")
         .range(1, 64);
-    addRunField<&Run::pipelineParallel>(t, "pipeline_parallel", "Pipeline stages", "Of one replica.")
+    addRunField<&Run::pipelineParallel>(t, "pipeline_parallel", "Pipeline stages", "Per replica.")
         .range(1, 256)
-        .absent("the fewest");
+        .absent("minimum");
     addRunField<&Run::attentionDp>(t, "attention_dp", "Data-parallel attention",
                                    "Each device had its own requests, and only the experts were split.");
-    addRunField<&Run::prefillDevices>(t, "prefill_devices", "Prefill devices",
-                                      "Those of the devices that only processed prompts.")
+    addRunField<&Run::prefillDevices>(t, "prefill_devices", "Prefill devices", "Devices dedicated to prefill.")
         .range(0, 1e4, "devices");
-    addRunField<&Run::prefillReplicas>(t, "prefill_replicas", "Prefill replicas", "Copies of the model on them.")
+    addRunField<&Run::prefillReplicas>(t, "prefill_replicas", "Prefill replicas",
+                                       "Copies of the model on the prefill devices.")
         .range(1, 1e4);
     addRunField<&Run::prefillAttentionDp>(t, "prefill_attention_dp", "Data-parallel attention in prefill",
                                           "The same setting for the prefill devices.");
     addRunField<&Run::inputTokens>(t, "input_tokens", "Prompt length", "The mean, as measured.")
         .range(1, 1e8, "tokens");
-    addRunField<&Run::outputTokens>(t, "output_tokens", "Reply length", "The mean, as measured.")
+    addRunField<&Run::outputTokens>(t, "output_tokens", "Response length", "The mean, as measured.")
         .range(1, 1e8, "tokens");
     addRunField<&Run::lengthVariation>(t, "length_variation", "Length variation",
-                                       "The standard deviation of reply lengths over their mean.")
+                                       "Standard deviation of response length divided by its mean.")
         .range(0, 3);
     addRunField<&Run::cachedInputShare>(t, "cached_input_share", "Cached share",
                                         "The part of each prompt that all requests had in common.")
         .range(0, 1, "%");
-    addRunField<&Run::concurrency>(t, "concurrency", "Concurrency", "Requests in flight at once, over all replicas.")
+    addRunField<&Run::concurrency>(t, "concurrency", "Concurrency", "Concurrent requests across all replicas.")
         .range(1, 1e9, "requests")
         .absent("no limit");
-    addRunField<&Run::requests>(t, "requests", "Requests", "In the whole run.")
+    addRunField<&Run::requests>(t, "requests", "Requests", "Total requests in the run.")
         .range(1, 1e9, "requests")
         .absent("a long run");
     addRunField<&Run::outputTokensPerSecond>(t, "output_tokens_per_s", "Throughput",
-                                             "Output tokens per second over all devices, with no request rate set.")
+                                             "Output tokens per second across all devices, with no request rate set.")
         .range(1e-6, 1e12, "tokens/s");
-    addRunField<&Run::source>(t, "source", "Source", "Where the result came from, for the report.").absent("typed in");
+    addRunField<&Run::source>(t, "source", "Source", "Where the result came from, for the report.")
+        .absent("entered manually");
     return t.take();
 }
 

@@ -49,7 +49,7 @@ const Field* findField(std::string_view key, bool perWorkload);
 std::string fieldPath(const Field& field, size_t workload);
 /// What is wrong and what is accepted, in words; absent when the value is good.
 std::optional<std::string> problemWith(const Field& field, const FieldValue& value, const Catalog& catalog);
-/// For people, with labels for ids and the unit: "2 B", "14 days", "8%", "Germany, Finland".
+/// For people, with labels for ids and the unit: "2B", "14 days", "8%", "Germany, Finland".
 std::string formatFieldValue(const Field& field, const FieldValue& value, const Catalog& catalog);
 
 } // namespace ridgepoint

@@ -12,7 +12,7 @@ std::vector<Field> fieldsOfQuote()
     FieldTable table;
     table.add(
         quotes, "id", "Name", [](Quote& r) -> FieldSlot { return r.id; },
-        "A short name of your own. The row is known as quote/NAME.");
+        "A short name. The option's ID is quote/NAME.");
     table
         .add(
             quotes, "vendor", "Vendor", [](Quote& r) -> FieldSlot { return r.vendor; }, "Who made the offer.")
@@ -20,7 +20,7 @@ std::vector<Field> fieldsOfQuote()
     table
         .add(
             quotes, "reference", "Reference", [](Quote& r) -> FieldSlot { return r.reference; },
-            "The vendor's number for it.")
+            "The vendor's quote number.")
         .absent("none");
     table
         .add(
@@ -30,29 +30,29 @@ std::vector<Field> fieldsOfQuote()
     table
         .add(
             quotes, "accelerator", "Accelerator", [](Quote& r) -> FieldSlot { return r.accelerator; },
-            "The chip that is quoted.")
+            "The quoted chip.")
         .choices(acceleratorChoices);
     table
         .add(
             quotes, "devices", "Devices", [](Quote& r) -> FieldSlot { return r.devices; },
-            "The full order. Without a minimum, all of it is paid for, needed or not.")
+            "The full order. Without a minimum, you pay for all of it, used or not.")
         .range(1, 1e6, "devices");
     table
         .add(
-            quotes, "minimum_devices", "Minimum paid", [](Quote& r) -> FieldSlot { return r.minimumDevices; },
-            "For rent: the devices that are paid for, used or not. The rest are billed only while they run, so 0 "
-            "means on demand.")
+            quotes, "minimum_devices", "Minimum billed", [](Quote& r) -> FieldSlot { return r.minimumDevices; },
+            "For rentals: the devices you pay for, used or not. The rest are billed only while they run, so 0 means on "
+            "demand.")
         .range(0, 1e6, "devices")
         .absent("all of them");
     table
         .add(
             quotes, "price", "Price", [](Quote& r) -> FieldSlot { return r.price; },
-            "In the quote's currency. No discount is taken off it.")
+            "In the quote's currency. No further discount is applied.")
         .range(0, 1e14);
     table
         .add(
             quotes, "per", "Price is per", [](Quote& r) -> FieldSlot { return r.per; },
-            "With a ramp, a monthly price is that of the full order.")
+            "With a ramp, a monthly price is for the full order.")
         .choices(enumChoices<QuoteUnit>);
     table
         .add(
@@ -67,17 +67,17 @@ std::vector<Field> fieldsOfQuote()
         .absent("none");
     table
         .add(
-            quotes, "term_months", "Term, in months",
+            quotes, "term_months", "Term (months)",
             [](Quote& r) -> FieldSlot {
                 return {r.term, units::month};
             },
-            "Work that lasts longer is assumed to continue at the same rate.")
+            "A workload that runs longer is assumed to continue at the same rate.")
         .range(0.01, 120, "months")
         .absent("none");
     table
         .add(
             quotes, "prepaid_share", "Prepaid", [](Quote& r) -> FieldSlot { return r.prepaidShare; },
-            "Paid on signing. It lowers each monthly bill in proportion.")
+            "Paid at signing. It lowers each monthly bill in proportion.")
         .range(0, 1, "%");
     table
         .add(
@@ -90,14 +90,14 @@ std::vector<Field> fieldsOfQuote()
     table
         .add(
             quotes, "ramp", "Ramp", [](Quote& r) -> FieldSlot { return r.ramp; },
-            "The devices that are there from each month of the term, such as 64 from 0 and 128 from 6.")
+            "Devices available from each month of the term, such as 64 from month 0 and 128 from month 6.")
         .range(1, 1e6, "devices")
         .absent("all from the start");
     table
         .add(
             quotes, "valid_until", "Valid until", [](Quote& r) -> FieldSlot { return r.validUntil; },
-            "After this day it is not recommended.")
-        .absent("no expiry")
+            "The quote is not recommended after this date.")
+        .absent("no expiration")
         .rule([](const FieldValue& value, const Catalog& catalog) {
             return findField("date", false)->rule(value, catalog);
         });
@@ -124,7 +124,8 @@ std::vector<Field> fieldsOfQuote()
         .absent("hardware only");
     table
         .add(
-            quotes, "notes", "Notes", [](Quote& r) -> FieldSlot { return r.notes; }, "Printed with it in the report.")
+            quotes, "notes", "Notes", [](Quote& r) -> FieldSlot { return r.notes; },
+            "Printed with the quote in the report.")
         .absent("none");
     return table.take();
 }
@@ -135,16 +136,16 @@ std::vector<Field> fieldsOfOwned()
     FieldTable table;
     table.add(
         owned, "id", "Name", [](OwnedDevices& r) -> FieldSlot { return r.id; },
-        "A short name of your own. The row is known as owned/NAME.");
+        "A short name. The option's ID is owned/NAME.");
     table
         .add(
             owned, "accelerator", "Accelerator", [](OwnedDevices& r) -> FieldSlot { return r.accelerator; },
-            "The chip that you have.")
+            "The chip you have.")
         .choices(acceleratorChoices);
     table
         .add(
             owned, "devices", "Devices", [](OwnedDevices& r) -> FieldSlot { return r.devices; },
-            "Owned, or under a running commitment. Their price is sunk.")
+            "Owned or under an existing commitment. Their price is a sunk cost.")
         .range(1, 1e6, "devices");
     table
         .add(
@@ -169,15 +170,15 @@ std::vector<Field> fieldsOfOwned()
             [](OwnedDevices& r) -> FieldSlot {
                 return {r.busyPrice, units::usdPerHour};
             },
-            "For one device. Give 0 for a commitment that is already paid for.")
+            "Per device. Enter 0 for a commitment that is already paid for.")
         .range(0, 1e4, "USD")
-        .absent("the electricity");
+        .absent("electricity only");
     table
         .add(
             owned, "country", "Country", [](OwnedDevices& r) -> FieldSlot { return r.country; },
             "Where the hardware is located.")
         .choices([](const Catalog& catalog) { return recordChoices(catalog.countries()); })
-        .absent("your site's");
+        .absent("same as your site");
     table
         .add(
             owned, "network_gbps", "Network",
@@ -190,7 +191,7 @@ std::vector<Field> fieldsOfOwned()
     table
         .add(
             owned, "notes", "Notes", [](OwnedDevices& r) -> FieldSlot { return r.notes; },
-            "Printed with it in the report.")
+            "Printed with the quote in the report.")
         .absent("none");
     return table.take();
 }

@@ -96,7 +96,7 @@ void addGeneralFields(FieldTable& table)
     table
         .add(
             "name", "Title", [](Scenario& s) -> FieldSlot { return s.name; },
-            "The name of the decision, as the report prints it.")
+            "The name of the decision, as shown in the report.")
         .basic();
     table.add(
         "description", "Description", [](Scenario& s) -> FieldSlot { return s.description; },
@@ -104,19 +104,19 @@ void addGeneralFields(FieldTable& table)
     table
         .add(
             "date", "Date", [](Scenario& s) -> FieldSlot { return s.date; },
-            "The day from which waits, deadlines and the age of prices are counted, such as 2026-12-25.")
+            "The date from which lead times, deadlines and price ages are counted, such as 2026-12-25.")
         .absent("today")
         .rule(problemWithDate);
     table
         .add(
-            "aim", "Aim", [](Scenario& s) -> FieldSlot { return s.aim; }, "What the recommended option is best at.")
+            "aim", "Goal", [](Scenario& s) -> FieldSlot { return s.aim; }, "What the recommendation optimizes for.")
         .choices(enumChoices<Aim>)
         .basic();
     table
         .add(
-            "risk", "Risk", [](Scenario& s) -> FieldSlot { return s.risk; },
-            "Production recommends only what an expert would sign. Any risk recommends the lowest present value, "
-            "whatever its cautions.")
+            "risk", "Risk tolerance", [](Scenario& s) -> FieldSlot { return s.risk; },
+            "Production-ready avoids options with serious caveats. Any risk recommends the lowest present value "
+            "regardless of caveats.")
         .choices(enumChoices<Risk>)
         .basic();
     table.add(
@@ -126,8 +126,8 @@ void addGeneralFields(FieldTable& table)
     table
         .add(
             "software", "Software", [](Scenario& s) -> FieldSlot { return s.software; },
-            "What the work depends on. A platform without a route for it is excluded, and one that needs porting pays "
-            "for it.")
+            "The software your workloads need. Platforms that cannot run it are ruled out, and porting costs are added "
+            "where needed.")
         .choices(softwareChoices)
         .absent("PyTorch on NVIDIA")
         .basic();
@@ -135,14 +135,14 @@ void addGeneralFields(FieldTable& table)
     table
         .add(
             "limits.countries", "Countries", [](Scenario& s) -> FieldSlot { return s.limits.countries; },
-            "Where the work may run. A price that names no place is then left out.")
+            "Where the workloads may run. Offers with no stated location are then excluded.")
         .choices(placeChoices)
         .absent("any")
         .basic();
     table
         .add(
-            "limits.plans", "Plans", [](Scenario& s) -> FieldSlot { return s.limits.plans; },
-            "The terms of purchase to consider.")
+            "limits.plans", "Pricing plans", [](Scenario& s) -> FieldSlot { return s.limits.plans; },
+            "The pricing plans to consider.")
         .choices([](const Catalog& catalog) {
             // The user's own quotes and hardware are considered on any plan.
             std::vector<Choice> plans = enumChoices<PricingModel>(catalog);
@@ -154,7 +154,7 @@ void addGeneralFields(FieldTable& table)
     table
         .add(
             "limits.providers", "Providers", [](Scenario& s) -> FieldSlot { return s.limits.providers; },
-            "The providers to consider. Add your own hardware to consider buying as well.")
+            "The providers to consider. Include Own hardware to also consider buying.")
         .choices([](const Catalog& catalog) {
             std::vector<Choice> choices = providerChoices(catalog);
             choices.push_back({"own", "Own hardware"});
@@ -171,20 +171,20 @@ void addGeneralFields(FieldTable& table)
         .absent("any");
     table
         .add(
-            "limits.forms", "Delivered as", [](Scenario& s) -> FieldSlot { return s.limits.forms; },
-            "Whether containers, virtual machines or bare metal will do.")
+            "limits.forms", "Runs as", [](Scenario& s) -> FieldSlot { return s.limits.forms; },
+            "Whether you accept containers, virtual machines or bare metal.")
         .choices(enumChoices<Form>)
         .absent("any");
     table
         .add(
             "limits.certifications", "Certifications", [](Scenario& s) -> FieldSlot { return s.limits.certifications; },
-            "A provider must hold every one.")
+            "A provider must have all of them.")
         .choices(certificationChoices)
-        .absent("none needed");
+        .absent("none required");
     table
         .add(
             "limits.min_uptime", "Minimum uptime", [](Scenario& s) -> FieldSlot { return s.limits.minUptime; },
-            "What the provider must promise for a single instance.")
+            "The required single-instance SLA.")
         .range(0, 1, "%")
         .absent("any");
     table.add(
@@ -192,14 +192,14 @@ void addGeneralFields(FieldTable& table)
         "The hardware must be owned and the data kept on site.");
     table.add(
         "limits.portable", "Portable across clouds", [](Scenario& s) -> FieldSlot { return s.limits.portable; },
-        "Leaves out hardware that only one cloud rents.");
+        "Excludes hardware available from only one cloud.");
     table.add(
         "limits.no_marketplaces", "List prices only", [](Scenario& s) -> FieldSlot { return s.limits.noMarketplaces; },
-        "Leaves out third-party hosts, and prices that are only advertised or have expired.");
+        "Excludes third-party hosts, teaser rates and expired prices.");
     table
         .add(
             "limits.hosted_api", "Allow a hosted API", [](Scenario& s) -> FieldSlot { return s.limits.hostedApi; },
-            "A hosted API for a stock model is always shown. With this, it may also be recommended.")
+            "A hosted API for a public model is always shown. Turn this on to let it be recommended.")
         .basic();
     table
         .add(
@@ -207,7 +207,7 @@ void addGeneralFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.limits.budget, units::usd};
             },
-            "The most that each workload may pay out, after credits and before any resale.")
+            "The most each workload may spend, after credits and before any resale.")
         .range(0, 1e13, "USD")
         .absent("none");
     table
@@ -216,13 +216,13 @@ void addGeneralFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.limits.powerCap, units::kilowatt};
             },
-            "The most that each workload may draw at its peak.")
+            "The maximum peak power draw per workload.")
         .range(0.001, 1e8, "kW")
         .absent("none");
     table
         .add(
             "lead_time_days", "Lead times", [](Scenario& s) -> FieldSlot { return s.leadTimeDays; },
-            "The wait for an accelerator, on every plan.")
+            "The lead time for an accelerator, on every pricing plan.")
         .range(0, 3650, "days")
         .choices(acceleratorChoices)
         .absent("none");
@@ -234,34 +234,34 @@ void addMoneyFields(FieldTable& table)
     table
         .add(
             "finance.horizon_months", "Horizon", [](Scenario& s) -> FieldSlot { return s.finance.horizonMonths; },
-            "How long a service runs or hardware is held. A commitment is owed in full even past it.")
+            "How long a service runs or hardware is kept. Commitments that run past it still count in full.")
         .range(1, 240, "months")
         .basis("Assumption: the longest commitment available")
         .basic();
     table
         .add(
             "finance.discount_rate", "Discount rate", [](Scenario& s) -> FieldSlot { return s.finance.discountRate; },
-            "Your yearly cost of capital, for present values.")
+            "Your annual cost of capital, used for present values.")
         .range(0, 1, "%")
         .basis("Assumption: ask finance for your own rate");
     table
         .add(
-            "finance.rent_change_per_year", "Rent change per year",
+            "finance.rent_change_per_year", "Annual rental price change",
             [](Scenario& s) -> FieldSlot { return s.finance.rentChangePerYear; },
-            "It moves hourly prices, renewals and resale values, but never a signed term.")
+            "Applies to hourly prices, renewals and resale values, but not to signed contracts.")
         .range(-0.9, 2, "%")
-        .basis("Assumption: flat, since H100 rents fell by nearly half and then rose by nearly half");
+        .basis("Assumption: flat, since H100 rental prices fell by nearly half and then rose by nearly half");
     table
         .add(
-            "finance.rent_change_range", "Rent change, range",
+            "finance.rent_change_range", "Price change uncertainty",
             [](Scenario& s) -> FieldSlot { return s.finance.rentChangeRange; },
-            "How far the yearly change may be off, either way, in the sensitivity analysis.")
+            "How far the annual change varies, up or down, in the sensitivity analysis.")
         .range(0, 0.9, "%")
-        .basis("Assumption: H100 rents fell 40 to 50% from early 2024 to late 2025, then rose as much in 2026");
+        .basis("Assumption: H100 rental prices fell 40 to 50% from early 2024 to late 2025, then rose as much in 2026");
     table
         .add(
             "finance.contingency", "Contingency", [](Scenario& s) -> FieldSlot { return s.finance.contingency; },
-            "A reserve that is requested on top of the cash out. It does not change the ranking.")
+            "A reserve requested on top of the cash out. It does not change the ranking.")
         .range(0, 1, "%");
     table
         .add(
@@ -279,11 +279,11 @@ void addMoneyFields(FieldTable& table)
         .range(0, 1e11, "USD a month");
     table
         .add(
-            "finance.current_bill_usd_per_month", "Today's bill",
+            "finance.current_bill_usd_per_month", "Current bill",
             [](Scenario& s) -> FieldSlot {
                 return {s.finance.currentBill, units::usdPerMonth};
             },
-            "What the same work costs now. Adds changing nothing to the comparison.")
+            "What the same workloads cost today. Adds a do-nothing option to the comparison.")
         .range(0, 1e11, "USD a month")
         .absent("not compared");
     table
@@ -292,7 +292,7 @@ void addMoneyFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.finance.apiPerMillionInputTokens, units::usd};
             },
-            "Your own price for a million prompt tokens at a hosted API, which may then be recommended.")
+            "Your hosted API price per million input tokens. Entering it lets the API be recommended.")
         .range(0, 1e5, "USD per M tokens")
         .absent("not compared");
     table
@@ -301,23 +301,23 @@ void addMoneyFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.finance.apiPerMillionCachedTokens, units::usd};
             },
-            "A hosted API's price for a million prompt tokens that it has cached.")
+            "Your hosted API price per million cached input tokens.")
         .range(0, 1e5, "USD per M tokens")
-        .absent("as for input");
+        .absent("same as input");
     table
         .add(
             "finance.api_usd_per_million_output_tokens", "Hosted API, output",
             [](Scenario& s) -> FieldSlot {
                 return {s.finance.apiPerMillionOutputTokens, units::usd};
             },
-            "A hosted API's price for a million reply tokens.")
+            "Your hosted API price per million output tokens.")
         .range(0, 1e5, "USD per M tokens")
         .absent("not compared");
     table.section("Your terms");
     table
         .add(
             "terms.discounts", "Discounts", [](Scenario& s) -> FieldSlot { return s.terms.discounts; },
-            "The share that a provider takes off its list prices.")
+            "Your discount off a provider's list prices.")
         .range(0, 1, "%")
         .choices(providerChoices)
         .orUnknown()
@@ -325,7 +325,7 @@ void addMoneyFields(FieldTable& table)
     table
         .add(
             "terms.credits_usd", "Credits", [](Scenario& s) -> FieldSlot { return s.terms.credits; },
-            "Credit to spend at a provider.")
+            "Credits you can spend with a provider.")
         .range(0, 1e12, "USD")
         .choices(providerChoices)
         .orUnknown()
@@ -333,7 +333,7 @@ void addMoneyFields(FieldTable& table)
     table
         .add(
             "terms.quotes_usd_per_hour", "Quotes", [](Scenario& s) -> FieldSlot { return s.terms.quotes; },
-            "Your price for one whole instance, by offer id: provider/region/instance/plan.")
+            "Your price for one whole instance, by offer ID: provider/region/instance/plan.")
         .range(1e-6, 1e6, "USD an hour")
         .absent("none")
         .rule(problemWithQuotes);
@@ -351,9 +351,9 @@ void addPortingFields(FieldTable& table)
     table.section("Porting");
     table
         .add(
-            "porting.current_platform", "Platform in use",
+            "porting.current_platform", "Current platform",
             [](Scenario& s) -> FieldSlot { return s.porting.currentPlatform; },
-            "What the code runs on today. Moving to another takes work even where the software is supported.")
+            "What the code runs on today. Moving to another takes effort even when the software is supported.")
         .choices(platformChoices)
         .absent("not stated");
     table
@@ -365,26 +365,28 @@ void addPortingFields(FieldTable& table)
     table
         .add(
             "porting.supported_share", "Effort if supported",
-            [](Scenario& s) -> FieldSlot { return s.porting.supportedShare; }, "As a share of the work of a rewrite.")
+            [](Scenario& s) -> FieldSlot { return s.porting.supportedShare; },
+            "As a share of the effort of a full rewrite.")
         .range(0, 1, "%")
         .basis("Assumption: setup, testing and tuning");
     table
         .add(
             "porting.limited_share", "Effort if support is limited",
-            [](Scenario& s) -> FieldSlot { return s.porting.limitedShare; }, "As a share of the work of a rewrite.")
+            [](Scenario& s) -> FieldSlot { return s.porting.limitedShare; },
+            "As a share of the effort of a full rewrite.")
         .range(0, 1, "%")
         .basis("Assumption: working around missing features");
     table
         .add(
             "porting.inference_share", "Effort for inference",
             [](Scenario& s) -> FieldSlot { return s.porting.inferenceShare; },
-            "The share of a platform's least porting effort that work without training needs.")
+            "The share of a platform's minimum porting effort that applies to inference-only workloads.")
         .range(0, 1, "%")
         .basis("Assumption: the serving engine does most of the porting");
     table
         .add(
             "porting.engineers", "Engineers", [](Scenario& s) -> FieldSlot { return s.porting.engineers; },
-            "People who work on a port together.")
+            "The size of the porting team.")
         .range(1, 1000)
         .basis("Assumption: a small team");
     table
@@ -409,14 +411,14 @@ void addPortingFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.porting.overlap, units::month};
             },
-            "How long today's bill is still paid beside the new one.")
+            "How long you pay for both the old and new platforms.")
         .range(0, 60, "months")
         .basis("Assumption: one month of validation");
     table
         .add(
-            "porting.expected_saving", "Expected saving",
+            "porting.expected_saving", "Expected savings",
             [](Scenario& s) -> FieldSlot { return s.porting.expectedSaving; },
-            "The share of today's bill that moving should save. Gives the payback.")
+            "The share of the current bill that moving should save. Used to calculate payback.")
         .range(0, 1, "%")
         .absent("not stated");
     table
@@ -440,9 +442,9 @@ void addOwnershipFields(FieldTable& table)
     table
         .add(
             "ownership.country", "Site country", [](Scenario& s) -> FieldSlot { return s.ownership.country; },
-            "Sets the price and carbon of electricity, and the rack fee.")
+            "Sets the electricity price, carbon intensity and rack fee.")
         .choices(countryChoices)
-        .absent("the United States, else the cheapest allowed");
+        .absent("United States, or the cheapest allowed");
     table
         .add(
             "ownership.electricity_usd_per_kwh", "Electricity",
@@ -456,9 +458,9 @@ void addOwnershipFields(FieldTable& table)
     table
         .add(
             "ownership.pue", "PUE", [](Scenario& s) -> FieldSlot { return s.ownership.pue; },
-            "The facility's power over the servers' power.")
+            "Total facility power divided by IT equipment power.")
         .range(1, 5)
-        .absent("the catalog's figure")
+        .absent("catalog value")
         .basis("Uptime Institute Global Data Center Survey, 2025");
     table
         .add(
@@ -466,14 +468,14 @@ void addOwnershipFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.ownership.rackFeePerKilowatt, units::usdPerMonth};
             },
-            "For space and cooling, by the power reserved.")
+            "Space and cooling, billed by reserved power.")
         .range(0, 1e5, "USD per kW-month")
         .absent("the country's rate")
         .basis("CBRE data center reports, 2025");
     table.add(
         "ownership.rack_fee_includes_energy", "Rack fee includes energy",
         [](Scenario& s) -> FieldSlot { return s.ownership.rackFeeIncludesEnergy; },
-        "Electricity is then not charged again.");
+        "Electricity is then not charged separately.");
     table
         .add(
             "ownership.network_share", "Network", [](Scenario& s) -> FieldSlot { return s.ownership.networkShare; },
@@ -483,7 +485,7 @@ void addOwnershipFields(FieldTable& table)
     table
         .add(
             "ownership.support_share", "Support", [](Scenario& s) -> FieldSlot { return s.ownership.supportShare; },
-            "Maintenance each year, as a share of the price.")
+            "Annual maintenance, as a share of the price.")
         .range(0, 1, "%")
         .basis("Introl GPU infrastructure cost model, 2026: 8% to 12%");
     table
@@ -492,14 +494,14 @@ void addOwnershipFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.ownership.staffPerServer, units::usdPerMonth};
             },
-            "For a server of eight devices; in proportion for other sizes.")
+            "Per eight-device server, prorated for other sizes.")
         .range(0, 1e6, "USD a month")
-        .basis("Assumption: one engineer for twenty servers");
+        .basis("Assumption: one engineer per 20 servers");
     table
         .add(
             "ownership.server_power_factor", "Server power",
             [](Scenario& s) -> FieldSlot { return s.ownership.serverPowerFactor; },
-            "What a busy machine draws over its devices' rated power, whether rented or owned.")
+            "A busy server's power draw as a multiple of its devices' rated power, whether rented or owned.")
         .range(0.1, 10, "×")
         .basis("Assumption: processors, memory, network cards and fans");
     table
@@ -515,17 +517,17 @@ void addOwnershipFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.ownership.hostPrice, units::usd};
             },
-            "The rest of a server, where the price is of cards or a baseboard alone. It is paid for each device, and "
-            "once more for the chassis.")
+            "The rest of the server, when the price covers only cards or a baseboard. Counted once per device, plus "
+            "once for the chassis.")
         .range(0, 1e6, "USD")
         .basis("Assumption: chassis, processors and memory");
     table
         .add(
-            "ownership.lead_time_days", "Delivery time",
+            "ownership.lead_time_days", "Delivery lead time",
             [](Scenario& s) -> FieldSlot {
                 return {s.ownership.leadTime, units::day};
             },
-            "Used where the catalog gives none.")
+            "Used when the catalog has no lead time.")
         .range(0, 3650, "days")
         .basis("Assumption: eight weeks");
     table
@@ -539,18 +541,18 @@ void addOwnershipFields(FieldTable& table)
         .add(
             "ownership.resale_spread", "Resale uncertainty",
             [](Scenario& s) -> FieldSlot { return s.ownership.resaleSpread; },
-            "At the ends of the range, hardware loses value this many times as fast, or as slowly.")
+            "At the ends of the range, hardware loses value this many times faster or slower.")
         .range(1, 10, "×")
-        .basis("Assumption: no series of resale prices is published");
+        .basis("Assumption: no resale price history is published");
     table
         .add(
             "ownership.useful_life_months", "Useful life",
-            [](Scenario& s) -> FieldSlot { return s.ownership.usefulLifeMonths; }, "The period of depreciation.")
+            [](Scenario& s) -> FieldSlot { return s.ownership.usefulLifeMonths; }, "The depreciation period.")
         .range(1, 240, "months")
         .basis("Annual reports of large cloud operators, 2025: five to six years");
     table.add(
         "ownership.allow_used", "Consider used hardware",
-        [](Scenario& s) -> FieldSlot { return s.ownership.allowUsed; }, "Adds second-hand prices to the comparison.");
+        [](Scenario& s) -> FieldSlot { return s.ownership.allowUsed; }, "Adds used hardware prices to the comparison.");
 }
 
 void addAvailabilityFields(FieldTable& table)
@@ -560,15 +562,15 @@ void addAvailabilityFields(FieldTable& table)
         .add(
             "reliability.spot_interruptions_per_month", "Spot interruptions",
             [](Scenario& s) -> FieldSlot { return s.reliability.spotInterruptionsPerMonth; },
-            "Of one instance. A cluster stops whenever any of its instances does.")
+            "Per instance. A cluster stops whenever any of its instances does.")
         .range(0, 1e4, "a month")
-        .absent("the provider's figure, else 1")
+        .absent("the provider's figure, or 1")
         .basis("Assumption, where the provider publishes no figure");
     table
         .add(
             "reliability.spot_availability", "Spot availability",
             [](Scenario& s) -> FieldSlot { return s.reliability.spotAvailability; },
-            "The share of hours in which spot is available. The rest is paid on demand.")
+            "The share of hours in which spot is available. The rest is billed at on-demand rates.")
         .range(0, 1, "%")
         .basis("Assumption: no provider publishes it");
     table
@@ -577,7 +579,7 @@ void addAvailabilityFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.reliability.checkpointTime, units::minute};
             },
-            "How long training pauses for it.")
+            "How long training pauses to save a checkpoint.")
         .range(0, 600, "minutes")
         .basis("Assumption: a large model on shared storage");
     table
@@ -586,7 +588,7 @@ void addAvailabilityFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.reliability.restartTime, units::minute};
             },
-            "From an interruption until training runs again. It is billed.")
+            "From an interruption until training resumes. This time is billed.")
         .range(0, 1440, "minutes")
         .basis("Meta, Revisiting Reliability in Large-Scale ML Research Clusters, 2024: 5 to 20 minutes");
     table
@@ -595,18 +597,18 @@ void addAvailabilityFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.reliability.checkpointInterval, units::minute};
             },
-            "Work between checkpoints.")
+            "Training time between checkpoints.")
         .range(0.1, 1e5, "minutes")
-        .absent("the best, by Daly's formula");
+        .absent("optimal (Daly's formula)");
     table
         .add(
             "reliability.device_hours_to_failure", "Time between failures",
             [](Scenario& s) -> FieldSlot {
                 return {s.reliability.deviceTimeToFailure, units::hour};
             },
-            "For one device, from all causes.")
+            "Per device, from all causes.")
         .range(1, 1e15, "hours")
-        .absent("the catalog's figure")
+        .absent("catalog value")
         .basis("Meta, The Llama 3 Herd of Models, 2024");
     table
         .add(
@@ -621,24 +623,24 @@ void addAvailabilityFields(FieldTable& table)
         .add(
             "reliability.whole_run_scatter", "Run-to-run variation",
             [](Scenario& s) -> FieldSlot { return s.reliability.wholeRunScatter; },
-            "How far a training run's time strays from its allowance, as one standard deviation. It widens the range.")
+            "The standard deviation of a training run's total time. It widens the range.")
         .range(0, 3, "%")
         .basis("Published training runs: two in three are within 25%");
     table.section("Availability");
     table
         .add(
-            "supply.min_fabric_gbit_per_s", "Slowest usable fabric",
+            "supply.min_fabric_gbit_per_s", "Minimum network speed",
             [](Scenario& s) -> FieldSlot {
                 return {s.supply.minFabric, units::gigabitPerSecond};
             },
-            "The network that each machine needs for work across machines.")
+            "The bandwidth each machine needs for multi-node workloads.")
         .range(0, 1e6, "Gbit/s")
         .basis("Assumption: one fast network card");
     table
         .add(
             "supply.marketplace_devices", "From a marketplace",
             [](Scenario& s) -> FieldSlot { return s.supply.marketplaceDevices; },
-            "The most that third-party hosts supply.")
+            "The most devices available from third-party hosts.")
         .range(0, 1e7, "devices")
         .basis("Assumption: one machine");
     table
@@ -651,14 +653,14 @@ void addAvailabilityFields(FieldTable& table)
     table
         .add(
             "supply.on_demand_devices", "On demand", [](Scenario& s) -> FieldSlot { return s.supply.onDemandDevices; },
-            "The most that one provider supplies without a commitment.")
+            "The most devices one provider supplies without a commitment.")
         .range(0, 1e7, "devices")
         .absent("by provider")
         .basis("Assumption, for each provider in the catalog");
     table
         .add(
             "supply.spot_devices", "On spot", [](Scenario& s) -> FieldSlot { return s.supply.spotDevices; },
-            "The most that one provider supplies on spot.")
+            "The most devices one provider supplies on spot.")
         .range(0, 1e7, "devices")
         .absent("by provider")
         .basis("Assumption, for each provider in the catalog");
@@ -666,7 +668,7 @@ void addAvailabilityFields(FieldTable& table)
         .add(
             "supply.committed_devices", "Under a commitment",
             [](Scenario& s) -> FieldSlot { return s.supply.committedDevices; },
-            "The most that one provider supplies under a commitment.")
+            "The most devices one provider supplies under a commitment.")
         .range(0, 1e7, "devices")
         .absent("by provider")
         .basis("Assumption, for each provider in the catalog");
@@ -676,7 +678,7 @@ void addAvailabilityFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.supply.reservationLeadTime, units::day};
             },
-            "From asking for a large cluster until it runs.")
+            "From requesting a large cluster until it is running.")
         .range(0, 3650, "days")
         .basis("Assumption: two weeks");
     table
@@ -688,25 +690,25 @@ void addAvailabilityFields(FieldTable& table)
             "The wait before a flex-start request runs.")
         .range(0, 365, "days")
         .basis("Assumption: no provider publishes it");
-    table.section("Cautions");
+    table.section("Caveats");
     table
         .add(
-            "judgment.oldest_price_days", "Oldest price to trust",
+            "judgment.oldest_price_days", "Maximum price age",
             [](Scenario& s) -> FieldSlot {
                 return {s.judgment.oldestPrice, units::day};
             },
             "An older price is not recommended without a quote.")
         .range(1, 36500, "days")
-        .basis("Assumption: rents can move by half in a year");
+        .basis("Assumption: rental prices can change by 50% in a year");
     table
         .add(
-            "judgment.longest_wait_days", "Longest wait",
+            "judgment.longest_wait_days", "Maximum lead time",
             [](Scenario& s) -> FieldSlot {
                 return {s.judgment.longestWait, units::day};
             },
-            "A service or fixed capacity is not recommended on hardware that comes later than this.")
+            "A service or fixed capacity is not recommended on hardware that arrives later than this.")
         .range(0, 3650, "days")
-        .basis("Assumption: a quarter");
+        .basis("Assumption: one fiscal quarter");
     table
         .add(
             "judgment.large_cluster_devices", "Largest on-demand cluster",
@@ -718,14 +720,14 @@ void addAvailabilityFields(FieldTable& table)
         .add(
             "judgment.least_term_used", "Minimum share of a term used",
             [](Scenario& s) -> FieldSlot { return s.judgment.leastTermUsed; },
-            "A commitment or purchase is not recommended for work that lasts less of it.")
+            "A commitment or purchase is not recommended for a workload that uses less of its term.")
         .range(0, 1, "%")
         .basis("Assumption: three quarters");
     table
         .add(
             "judgment.least_utilization", "Minimum multi-year utilization",
             [](Scenario& s) -> FieldSlot { return s.judgment.leastUtilization; },
-            "A service that keeps its hardware less busy is not committed for more than a year.")
+            "Below this utilization, a commitment of more than a year is not recommended for a service.")
         .range(0, 1, "%")
         .basis("Assumption: a quarter of the hours");
     table
@@ -734,14 +736,15 @@ void addAvailabilityFields(FieldTable& table)
             [](Scenario& s) -> FieldSlot {
                 return {s.judgment.oldestChip, units::year};
             },
-            "A service is not committed for more than a year to a chip that would be older than this at the end.")
+            "A commitment of more than a year is not recommended for a service if the chip would be older than this at "
+            "the end.")
         .range(1, 100, "years")
         .basis("Assumption: frameworks drop older chips");
     table
         .add(
-            "judgment.quote_margin", "Margin for a quote",
+            "judgment.quote_margin", "Margin for unquoted prices",
             [](Scenario& s) -> FieldSlot { return s.judgment.quoteMargin; },
-            "A reservation that has yet to be quoted must beat listed prices by this much.")
+            "A reservation that has not been quoted yet must beat listed prices by this much.")
         .range(0, 10, "%")
         .basis("Assumption: short reservations can cost more than on demand");
 }
@@ -756,16 +759,16 @@ void addReportFields(FieldTable& table)
         .absent("the scenario's title");
     table.add(
         "report.author", "Author", [](Scenario& s) -> FieldSlot { return s.report.author; },
-        "Who asks for the approval.");
+        "The person requesting approval.");
     table.add(
         "report.organisation", "Organization", [](Scenario& s) -> FieldSlot { return s.report.organisation; },
         "Printed on the first page.");
     table.add(
         "report.notes", "Notes", [](Scenario& s) -> FieldSlot { return s.report.notes; },
-        "Your own words for the approver.");
+        "Your notes for the approver.");
     table
         .add(
-            "report.logo", "Logo", [](Scenario& s) -> FieldSlot { return s.report.logo; }, "The path of an image.")
+            "report.logo", "Logo", [](Scenario& s) -> FieldSlot { return s.report.logo; }, "The path to an image file.")
         .absent("none");
     table
         .add(
@@ -774,8 +777,7 @@ void addReportFields(FieldTable& table)
         .absent("all");
     table
         .add(
-            "report.paper", "Paper", [](Scenario& s) -> FieldSlot { return s.report.paper; },
-            "The size of the PDF's pages.")
+            "report.paper", "Paper", [](Scenario& s) -> FieldSlot { return s.report.paper; }, "The PDF page size.")
         .choices(enumChoices<Paper>);
     table
         .add(

@@ -4,7 +4,7 @@
 
 namespace ridgepoint {
 
-/// What the field takes, in words: "a number from 1 to 100 T", "one of full, lora or qlora".
+/// What the field takes, in words: "a number from 1 to 100T", "one of full, lora or qlora".
 std::string acceptedValues(const Field& field, const Catalog& catalog);
 /// One number of the field, rounded and with its unit: "14 days", "8%", "$1,000 a month".
 std::string formatFieldNumber(const Field& field, double value, int significantDigits = 3);

@@ -59,14 +59,14 @@ std::optional<std::string> problemWithLevels(const FieldValue& value, const Cata
     for (const auto& [key, share] : levels) {
         const double devices = parseNumber(key).value_or(-1);
         if (devices < 0 || devices > 1e6 || devices != std::floor(devices))
-            return inQuotes(key) + " is not a number of devices; use a whole number from 0 to 1 M";
+            return inQuotes(key) + " is not a number of devices; use a whole number from 0 to 1M";
         shares += share;
         needsDevices = needsDevices || (devices > 0 && share > 0);
     }
     if (shares > 1 + 1e-6)
         return "the shares of hours add up to " + formatPercent(shares) + "; they may add up to 100% at most";
     if (!levels.empty() && !needsDevices)
-        return "no level needs a device; give at least one a number of devices and a share above 0";
+        return "at least one level needs a device count and a share above 0";
     return std::nullopt;
 }
 
@@ -109,28 +109,28 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "name", "Name", [](Workload& w) -> FieldSlot { return w.name; },
-            "What the ranking and the report call this workload.")
+            "The name shown in the ranking and the report.")
         .absent("named after its model");
     table
         .add(
-            "kind", "Workload type", [](Workload& w) -> FieldSlot { return w.job.kind; }, "What is to be computed.")
+            "kind", "Workload type", [](Workload& w) -> FieldSlot { return w.job.kind; }, "What the workload does.")
         .choices(enumChoices<Kind>)
         .basic();
     table
         .add(
             "model_name", "Model name", [](Workload& w) -> FieldSlot { return w.job.itemModel.name; },
-            "What to call a model that is not a preset.")
+            "The name of a custom model.")
         .when(hasCustomModel);
     table
         .add(
             "model_parameters", "Parameters", [](Workload& w) -> FieldSlot { return w.job.itemModel.parameters; },
-            "The weights of a model that is not a preset.")
+            "The parameter count of a custom model.")
         .range(1, 1e13)
         .when(hasCustomModel)
         .basic();
     table
         .add(
-            "model_gflops_per_item", "Arithmetic per item",
+            "model_gflops_per_item", "Compute per item",
             [](Workload& w) -> FieldSlot {
                 return {w.job.itemModel.forwardFlops, units::gigaflop};
             },
@@ -153,13 +153,13 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "live", "Live service", [](Workload& w) -> FieldSlot { return w.job.live; },
-            "A service with a rate to sustain, rather than a batch with a deadline.")
+            "A service with a sustained load, rather than a batch job with a deadline.")
         .when([](const Job& job) { return traitsOf(job.kind).mayBeLive; })
         .basic();
     table
         .add(
             "tokens", "Training tokens", [](Workload& w) -> FieldSlot { return w.tokens; },
-            "All tokens of one run, every epoch counted.")
+            "Total tokens in one run, across all epochs.")
         .range(1, 1e15)
         .when(isKind<Kind::LlmTraining>)
         .basic();
@@ -173,7 +173,7 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "algorithm", "Algorithm", [](Workload& w) -> FieldSlot { return w.job.algorithm; },
-            "GRPO also scores replies with a reference model. DAPO does not, but generates more than it trains on. "
+            "GRPO also scores responses with a reference model. DAPO does not, but generates more than it trains on. "
             "PPO adds a critic of the same size.")
         .choices(enumChoices<RlAlgorithm>)
         .when(isKind<Kind::LlmRl>)
@@ -181,7 +181,7 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "steps", "Steps", [](Workload& w) -> FieldSlot { return w.steps; },
-            "Rounds of generating replies and training on them.")
+            "Rounds of generating responses and training on them.")
         .range(1, 1e7)
         .when(isKind<Kind::LlmRl>)
         .basic();
@@ -195,7 +195,7 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "samples_per_prompt", "Samples per prompt", [](Workload& w) -> FieldSlot { return w.job.samplesPerPrompt; },
-            "Replies generated for each prompt.")
+            "Responses generated for each prompt.")
         .range(1, 4096)
         .when(isKind<Kind::LlmRl>)
         .basic();
@@ -209,7 +209,7 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "items", "Items", [](Workload& w) -> FieldSlot { return w.items; },
-            "Images, clips or records to get through; in training, those of one epoch.")
+            "Images, clips or records to process. For training, the number per epoch.")
         .range(1, 1e15)
         .when(countsItems)
         .basic();
@@ -221,14 +221,14 @@ void addWorkFields(FieldTable& table)
         .basic();
     table
         .add(
-            "rows", "Rows", [](Workload& w) -> FieldSlot { return w.job.rows; }, "Rows of the training table.")
+            "rows", "Rows", [](Workload& w) -> FieldSlot { return w.job.rows; }, "Rows in the training data.")
         .range(1, 1e12)
         .when(isKind<Kind::ClassicMl>)
         .basic();
     table
         .add(
             "features", "Features", [](Workload& w) -> FieldSlot { return w.job.features; },
-            "Columns of the training table.")
+            "Columns in the training data.")
         .range(1, 1e7)
         .when(isKind<Kind::ClassicMl>)
         .basic();
@@ -241,7 +241,7 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "tree_depth", "Tree depth", [](Workload& w) -> FieldSlot { return w.job.treeDepth; },
-            "The most levels in a tree.")
+            "The maximum depth of a tree.")
         .range(1, 32)
         .when(isKind<Kind::ClassicMl>);
     table
@@ -256,14 +256,14 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "input_tokens", "Prompt length", [](Workload& w) -> FieldSlot { return w.job.inputTokens; },
-            "The average prompt, with its system text and any retrieved context.")
+            "The average prompt, including the system prompt and any retrieved context.")
         .range(1, 1e7, "tokens")
         .when(hasReplies)
         .basic();
     table
         .add(
-            "output_tokens", "Reply length", [](Workload& w) -> FieldSlot { return w.job.outputTokens; },
-            "The average reply, with any reasoning.")
+            "output_tokens", "Response length", [](Workload& w) -> FieldSlot { return w.job.outputTokens; },
+            "The average response, including reasoning tokens.")
         .range(1, 1e6, "tokens")
         .when(hasReplies)
         .basic();
@@ -278,16 +278,16 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "tuning", "Engine settings", [](Workload& w) -> FieldSlot { return w.job.tuning; },
-            "An engine started as it comes, or with flags and kernels chosen for this model, as in a vendor's "
+            "The engine's out-of-the-box settings, or flags and kernels tuned for this model, as in a vendor's "
             "benchmark.")
         .choices(enumChoices<Tuning>)
-        .basis("Assumption: a budget should not count on tuning that has yet to be done")
+        .basis("Assumption: a budget should not count on tuning that has not been done yet")
         .when(writesText)
         .basic();
     table
         .add(
             "runs", "Runs", [](Workload& w) -> FieldSlot { return w.runs; },
-            "Times the whole job is run within the deadline, one after another: experiments, reruns or fits.")
+            "How many times the job runs back to back before the deadline, including experiments and reruns.")
         .range(1, 1e6)
         .when(hasDeadline);
     table
@@ -296,14 +296,14 @@ void addWorkFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.deadline, units::day};
             },
-            "From today until the work is done. Waiting for hardware and porting count against it.")
+            "From today until the job must finish. Lead time and porting count against it.")
         .range(0.001, 3650, "days")
         .when(hasDeadline)
         .basic();
     table
         .add(
             "accelerator", "Accelerator", [](Workload& w) -> FieldSlot { return w.holding.accelerator; },
-            "The hardware to hold.")
+            "The hardware you need.")
         .choices(acceleratorChoices)
         .when(isKind<Kind::Capacity>)
         .basic();
@@ -317,13 +317,13 @@ void addWorkFields(FieldTable& table)
     table
         .add(
             "utilization", "Utilization", [](Workload& w) -> FieldSlot { return w.holding.utilization; },
-            "The share of the horizon for which the devices are busy. Idle time is free only on demand and on spot.")
+            "The share of the time that the devices are in use. Idle time is free only on demand and on spot.")
         .range(0, 1, "%")
         .when(isKind<Kind::Capacity>)
         .basic();
     table
         .add(
-            "one_cluster", "One cluster", [](Workload& w) -> FieldSlot { return w.holding.oneCluster; },
+            "one_cluster", "Single cluster", [](Workload& w) -> FieldSlot { return w.holding.oneCluster; },
             "The devices work on one job, so only machines with a known fast fabric between them are ranked.")
         .when(isKind<Kind::Capacity>)
         .basic();
@@ -331,7 +331,7 @@ void addWorkFields(FieldTable& table)
         .add(
             "levels", "Demand levels", [](Workload& w) -> FieldSlot { return w.holding.levels; },
             "The share of hours at each number of devices, such as 32 for 40% and 64 for 60%. Replaces devices and "
-            "utilisation.")
+            "utilization.")
         .range(0, 1, "%")
         .absent("none")
         .rule(problemWithLevels)
@@ -344,7 +344,7 @@ void addServiceFields(FieldTable& table)
     table
         .add(
             "requests_per_s", "Average load", [](Workload& w) -> FieldSlot { return w.load.perSecond; },
-            "Requests or items each second, averaged over all hours of the first month. You can also type 50000/day.")
+            "Requests or items per second, averaged over all hours of the first month. You can also type 50000/day.")
         .range(1e-6, 1e9, "per second")
         .onSet([](Workload& w, const FieldValue&) { w.load.users.reset(); })
         .when(hasRate)
@@ -386,7 +386,7 @@ void addServiceFields(FieldTable& table)
     table
         .add(
             "peak_to_average", "Peak to average", [](Workload& w) -> FieldSlot { return w.load.peakToAverage; },
-            "The busiest hour's load over the average load of the working hours.")
+            "Peak-hour load divided by the average load during working hours.")
         .range(1, 100, "×")
         .when(hasRate)
         .basic();
@@ -401,7 +401,8 @@ void addServiceFields(FieldTable& table)
     table
         .add(
             "trace_peaks", "Trace", [](Workload& w) -> FieldSlot { return w.load.tracePeaks; },
-            "From a request log: the busiest minute of each step, over the average load. It is only plotted.")
+            "From a request log: the busiest minute of each step, relative to the average load. Used only for the "
+            "chart.")
         .range(0, 1e12)
         .absent("none")
         .when(hasRate);
@@ -411,7 +412,7 @@ void addServiceFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.load.traceStep, units::minute};
             },
-            "The time that each figure of the trace covers.")
+            "The time that each trace value covers.")
         .range(1, 1e6, "minutes")
         .when(hasRate);
     table
@@ -423,18 +424,18 @@ void addServiceFields(FieldTable& table)
     table
         .add(
             "autoscale", "Autoscale", [](Workload& w) -> FieldSlot { return w.load.autoscale; },
-            "Rent only what each hour needs, rather than holding the peak all day.")
+            "Rent only what each hour needs, rather than provisioning for the peak all day.")
         .when(hasRate);
     table
         .add(
             "min_replicas", "Minimum replicas", [](Workload& w) -> FieldSlot { return w.load.minReplicas; },
-            "Kept running however low the load falls.")
+            "Kept running even when the load is low.")
         .range(0, 1e5)
         .when(hasRate);
     table
         .add(
             "spare_replicas", "Spare replicas", [](Workload& w) -> FieldSlot { return w.load.spareReplicas; },
-            "Kept running on top of what the load needs, against failures.")
+            "Extra replicas kept running for failover.")
         .range(0, 1e5)
         .when(hasRate);
     table
@@ -447,11 +448,11 @@ void addServiceFields(FieldTable& table)
         .when(hasRate);
     table
         .add(
-            "concurrent_requests", "Requests at once",
+            "concurrent_requests", "Concurrent requests",
             [](Workload& w) -> FieldSlot { return w.job.concurrentRequests; },
-            "So many requests of the average length must fit in memory at once, however low the load.")
+            "This many average-length requests must fit in memory at the same time, regardless of load.")
         .range(1, 1e7)
-        .absent("as the load needs")
+        .absent("based on load")
         .when(isKind<Kind::LlmServing>);
     table.section("Latency targets");
     table
@@ -460,7 +461,7 @@ void addServiceFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.job.maxTtft, units::millisecond};
             },
-            "The longest acceptable wait before a reply starts.")
+            "The longest acceptable wait before a response starts.")
         .range(1, 3.6e6, "ms")
         .when(isKind<Kind::LlmServing>)
         .basic();
@@ -470,14 +471,14 @@ void addServiceFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.job.maxTpot, units::millisecond};
             },
-            "The longest acceptable gap between tokens: 50 ms is 20 tokens a second for each user.")
+            "The longest acceptable gap between tokens: 50 ms is 20 tokens per second per user.")
         .range(0.1, 6e4, "ms")
         .when(isKind<Kind::LlmServing>)
         .basic();
     table
         .add(
             "latency_percentile", "Percentile", [](Workload& w) -> FieldSlot { return w.job.latencyPercentile; },
-            "The targets hold for this many requests in a hundred, with queues and cache misses counted.")
+            "The percentile at which the targets must be met, including queueing and cache misses.")
         .range(50, 99.9)
         .absent("the mean")
         .when(isKind<Kind::LlmServing>)
@@ -488,7 +489,7 @@ void addServiceFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.job.maxLatency, units::millisecond};
             },
-            "The longest acceptable time for one item.")
+            "The longest acceptable time per item.")
         .range(0.01, 3.6e6, "ms")
         .when(servesItems)
         .basic();
@@ -496,58 +497,58 @@ void addServiceFields(FieldTable& table)
 
 void addRunSettingFields(FieldTable& table)
 {
-    table.section("How it runs");
+    table.section("Configuration");
     table
         .add(
-            "precision", "Arithmetic", [](Workload& w) -> FieldSlot { return w.job.precision; },
-            "The number format of the large matrix products.")
+            "precision", "Compute precision", [](Workload& w) -> FieldSlot { return w.job.precision; },
+            "The precision of the large matrix multiplications.")
         .choices(enumChoices<Precision>)
         .absent("automatic")
         .when(isKind<Kind::LlmTraining, Kind::LlmRl, Kind::ModelTraining, Kind::ModelInference>);
     table
         .add(
             "lora_rank", "LoRA rank", [](Workload& w) -> FieldSlot { return w.job.loraRank; },
-            "The width of the adapters.")
+            "The rank of the adapter matrices.")
         .range(1, 4096)
         .basis("Assumption: a common choice")
         .when(trainsAdapters);
     table
         .add(
             "offload", "Offload to host", [](Workload& w) -> FieldSlot { return w.job.offload; },
-            "What the host's memory holds, so that fewer devices will do. Left open, LoRA and QLoRA use Unsloth, which "
-            "offloads activations, on a machine that is otherwise too small.")
+            "What to move to host memory so that fewer devices are needed. By default, LoRA and QLoRA use Unsloth, "
+            "which offloads activations, when a machine would otherwise be too small.")
         .choices(enumChoices<Offload>)
         .absent("automatic")
         .when(isKind<Kind::LlmTraining, Kind::LlmRl>);
     table
         .add(
             "global_batch_tokens", "Global batch", [](Workload& w) -> FieldSlot { return w.job.globalBatchTokens; },
-            "Tokens in one optimizer step. It bounds how many devices can share the work.")
+            "Tokens in one optimizer step. It limits how many devices can share the work.")
         .range(1, 1e10, "tokens")
         .absent("automatic")
         .when(isKind<Kind::LlmTraining, Kind::LlmRl>);
     table
         .add(
             "tensor_parallel", "Tensor parallelism", [](Workload& w) -> FieldSlot { return w.job.tensorParallel; },
-            "Devices that share each layer.")
+            "The number of devices each layer is split across.")
         .range(1, 1024)
-        .absent("best found")
+        .absent("automatic")
         .when(runsLanguageModel);
     table
         .add(
             "pipeline_parallel", "Pipeline stages", [](Workload& w) -> FieldSlot { return w.job.pipelineParallel; },
-            "Groups of devices that take the layers in turn.")
+            "The number of stages the layers are divided into.")
         .range(1, 1024)
-        .absent("best found")
+        .absent("automatic")
         .when(runsLanguageModel);
     table
         .add(
-            "whole_run_allowance", "Whole-run allowance",
+            "whole_run_allowance", "Full-run overhead",
             [](Workload& w) -> FieldSlot { return w.job.wholeRunAllowance; },
-            "Time added to the steady rate for evaluation, stalls and reruns. Hardware faults are counted apart.")
+            "Extra time for evaluation, stalls and reruns. Hardware failures are counted separately.")
         .range(0, 10, "%")
         .absent("automatic")
-        .basis("Assumption: informed by published whole runs")
+        .basis("Assumption: based on published full training runs")
         .when(isKind<Kind::LlmTraining, Kind::LlmRl, Kind::ModelTraining>);
     table
         .add(
@@ -559,7 +560,8 @@ void addRunSettingFields(FieldTable& table)
     table
         .add(
             "length_variation", "Length variation", [](Workload& w) -> FieldSlot { return w.job.lengthVariation; },
-            "The standard deviation of lengths or sizes over their mean. Platforms with static shapes pad to cover it.")
+            "Standard deviation of lengths or sizes divided by their mean. Platforms with static shapes pad to cover "
+            "it.")
         .range(0, 5, "%")
         .basis("Assumption: moderately varied inputs")
         .when(hasVaryingInputs);
@@ -567,14 +569,14 @@ void addRunSettingFields(FieldTable& table)
         .add(
             "cached_input_share", "Cached prompt share",
             [](Workload& w) -> FieldSlot { return w.job.cachedInputShare; },
-            "The part of each prompt that is found in the prefix cache.")
+            "The part of each prompt that hits the prefix cache.")
         .range(0, 1, "%")
         .when(writesText);
     table
         .add(
             "requests_per_prefix", "Requests per prefix",
             [](Workload& w) -> FieldSlot { return w.job.requestsPerPrefix; },
-            "How many requests in flight on a replica share one cached prefix, which memory holds once. Use 1 when "
+            "How many requests in flight on a replica share one cached prefix, which is stored only once. Use 1 when "
             "each conversation has its own.")
         .range(1, 1e6)
         .basis("Assumption: a mix of shared system prompts and separate conversations")
@@ -582,53 +584,53 @@ void addRunSettingFields(FieldTable& table)
     table
         .add(
             "max_context_tokens", "Longest request", [](Workload& w) -> FieldSlot { return w.job.maxContextTokens; },
-            "Prompt and reply together. Every replica must have room for one such request. Left open, it is the "
-            "average request; in RL, a reply is cut off at four times the average.")
+            "Prompt plus response. Every replica must have room for one such request. The default is the average "
+            "request; in RL, responses are cut off at four times the average.")
         .range(1, 1e8, "tokens")
         .absent("automatic")
         .when(hasReplies);
     table
         .add(
             "speculative", "Speculative decoding", [](Workload& w) -> FieldSlot { return w.job.speculative; },
-            "Drafts several tokens and checks them in one step. Left open, MTP is used where the model has layers "
-            "for it and it pays; the other methods need a drafter that you supply.")
+            "Drafts several tokens and verifies them in one step. By default, MTP is used when the model supports it "
+            "and it lowers the cost. The other methods need a draft model that you supply.")
         .choices(enumChoices<Speculation>)
-        .absent("best found")
+        .absent("automatic")
         .when(writesText);
     table
         .add(
-            "disaggregate", "Separate pools", [](Workload& w) -> FieldSlot { return w.job.disaggregate; },
-            "In serving, prefill runs on devices of its own. In RL, rollouts do, one step ahead of the trainer.")
-        .absent("best found")
+            "disaggregate", "Disaggregation", [](Workload& w) -> FieldSlot { return w.job.disaggregate; },
+            "In serving, prefill runs on dedicated devices. In RL, rollouts do, one step ahead of the trainer.")
+        .absent("automatic")
         .when(isKind<Kind::LlmServing, Kind::LlmRl>);
     table
         .add(
             "passes_per_item", "Passes per item", [](Workload& w) -> FieldSlot { return w.job.passesPerItem; },
-            "Times the model runs for one item, such as denoising steps.")
+            "How many times the model runs per item, such as denoising steps.")
         .range(1, 1e5)
-        .absent("the model's usual number")
+        .absent("model default")
         .when(runsItemModel);
     table
         .add(
             "batch_size", "Batch size", [](Workload& w) -> FieldSlot { return w.job.batchSize; },
-            "Items that one device works on at once.")
+            "Items that one device processes at a time.")
         .range(1, 1e7)
-        .absent("best found")
+        .absent("automatic")
         .when(runsItemModel);
     table.section("Your measurements");
     table
         .add(
             "benchmarks", "Measured speed", [](Workload& w) -> FieldSlot { return w.job.benchmarks; },
-            "For one device of an accelerator: training tokens, output tokens or items each second. Replaces the "
-            "estimate.")
+            "Training tokens, output tokens or items per second per device. Replaces the estimate.")
         .range(1e-6, 1e12, "per second")
         .choices(acceleratorChoices)
         .absent("none")
         .when(isComputed);
     table
         .add(
-            "items_per_core_s", "Speed of one core", [](Workload& w) -> FieldSlot { return w.job.itemsPerCoreSecond; },
-            "Items, or rows of a table, that one CPU core gets through each second.")
+            "items_per_core_s", "Throughput per core",
+            [](Workload& w) -> FieldSlot { return w.job.itemsPerCoreSecond; },
+            "Items or table rows that one CPU core processes per second.")
         .range(1e-6, 1e12, "per second")
         .absent("a typical figure")
         .basis("Assumption: measure it on your own data")
@@ -637,7 +639,7 @@ void addRunSettingFields(FieldTable& table)
         .add(
             "input_items_per_core_s", "Decode rate per core",
             [](Workload& w) -> FieldSlot { return w.job.inputItemsPerCoreSecond; },
-            "Items that one host core can read and decode each second to feed an accelerator.")
+            "Items that one host core can read and decode per second to feed an accelerator.")
         .range(1e-6, 1e12, "per second")
         .absent("not checked")
         .when(runsItemModel);
@@ -648,7 +650,7 @@ void addRunSettingFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.storage, units::gigabyte};
             },
-            "Kept at the provider while the work runs. Checkpoints are added to it.")
+            "Stored at the provider while the workload runs. Checkpoints are added to it.")
         .range(0, 1e10, "GB");
     table
         .add(
@@ -656,7 +658,7 @@ void addRunSettingFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.egressPerMonth, units::gigabyte};
             },
-            "Leaves the provider each month.")
+            "Data transferred out of the provider each month.")
         .range(0, 1e10, "GB a month");
     table
         .add(
@@ -664,7 +666,7 @@ void addRunSettingFields(FieldTable& table)
             [](Workload& w) -> FieldSlot {
                 return {w.outputPerItem, units::kilobyte};
             },
-            "What this stage of a pipeline hands to the next.")
+            "What this stage of a pipeline passes to the next.")
         .range(0, 1e8, "kB")
         .when(isComputed);
 }
@@ -693,18 +695,18 @@ void addWorkloadFields(FieldTable& table)
     table
         .add(
             "after", "Starts after", [](Workload& w) -> FieldSlot { return w.after; },
-            "The name of a workload that must finish first. With a starting month too, the later counts.")
+            "The name of a workload that must finish first. If a start month is also set, the later one applies.")
         .absent("nothing");
     table.section("Request");
     table
         .add(
             "choice", "Requested option", [](Workload& w) -> FieldSlot { return w.choice; },
-            "The id of the row to ask approval for. Select the row and press Request this.")
+            "The ID of the option to request approval for. Select its row and click Request this.")
         .absent("the recommendation");
     table
         .add(
             "choice_reason", "Reason for the request", [](Workload& w) -> FieldSlot { return w.choiceReason; },
-            "Why that row, in your words. Page one of the report prints it.")
+            "Why you chose this option. Shown on page one of the report.")
         .absent("none");
 }
 

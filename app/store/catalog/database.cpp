@@ -19,7 +19,7 @@ constexpr int sqliteBusy = 5, sqliteCorrupt = 11, sqliteCannotOpen = 14, sqliteN
 [[noreturn]] void refuseDamaged(const std::string& path)
 {
     throw CatalogFileError(CatalogFileError::Kind::Damaged, path,
-                           "this file is damaged or is not a Ridgepoint catalog; it has been left untouched");
+                           "this file is damaged or is not a Ridgepoint catalog; it was not changed");
 }
 
 } // namespace
@@ -55,8 +55,7 @@ int Database::checkedVersion(int newest)
     if (version > newest)
         throw CatalogFileError(CatalogFileError::Kind::Newer, m_path,
                                "a newer Ridgepoint wrote this catalog (version " + std::to_string(version) +
-                                   "; this program reads up to " + std::to_string(newest) +
-                                   "); it has been left untouched");
+                                   "; this program reads up to " + std::to_string(newest) + "); it was not changed");
     return version;
 }
 

@@ -90,7 +90,7 @@ RecordChange addRecord(CatalogStore& store, const std::string& table, const Reco
     }
     // A price is the user's to know; a specification stays unverified until they mark it as read.
     const RecordFields defaults{{std::string(dateColumn(table)), edit.date},
-                                {"source", "Own figures"},
+                                {"source", "Custom values"},
                                 {"date_kind", "exact"},
                                 {"region", "any"},
                                 {"tier", "standard"},
@@ -103,7 +103,7 @@ RecordChange addRecord(CatalogStore& store, const std::string& table, const Reco
         const auto keys = catalogKeyColumns(table);
         const bool needed = std::find(keys.begin(), keys.end(), column) != keys.end() || !referredTable(column).empty();
         if (needed && !edit.fields.contains(column))
-            throw InputError("", catalogColumn(column).label, "a value is needed");
+            throw InputError("", catalogColumn(column).label, "a value is required");
     }
     const RecordKey key{table, recordId(table, edit.fields)};
     if (findRecord(catalog->tables(), key) || store.edits().contains(key))
@@ -128,7 +128,8 @@ RecordChange changeRecord(CatalogStore& store, const RecordKey& key, const Recor
     }
     for (const std::string_view column : catalogKeyColumns(key.table)) {
         if (changed.contains(column))
-            throw InputError("", catalogColumn(column).label, "this names the record; clone the record to change it");
+            throw InputError("", catalogColumn(column).label,
+                             "this identifies the record; clone the record to change it");
     }
 
     if (key.table == languageModelsTable)

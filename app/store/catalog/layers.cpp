@@ -127,7 +127,7 @@ private:
                 columns.push_back(field.first);
         }
         if (const auto source = m_table.column("source"))
-            cells.set(*source, "Own figure for " + listInWords(columns) + ", " + edit.date + "; otherwise " +
+            cells.set(*source, "Custom value for " + listInWords(columns) + ", " + edit.date + "; otherwise " +
                                    std::string(cells[*source]));
     }
 

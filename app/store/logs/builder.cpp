@@ -118,8 +118,8 @@ void LogBuilder::beginFile(const std::string& name, std::string host)
 void LogBuilder::beginPart()
 {
     ++m_part;
-    note("The log starts again at a time that it has covered, so each part is taken for another host. Give each host a "
-         "file of its own to name them.");
+    note("The log's timestamps restart, so each part is treated as a different host. Use a separate file per host to "
+         "name them.");
 }
 
 bool LogBuilder::readStamp(std::string_view line)
@@ -153,7 +153,7 @@ size_t LogBuilder::device(DeviceIdentity identity)
         m_deviceByKey.try_emplace(cardKey(identity) + '\n' + identity.migInstance, m_devices.size());
     if (isNew && m_devices.size() == mostLoggedDevices)
         throw InputError(m_log.files.back(), "",
-                         "has more than " + formatCount(mostLoggedDevices, "device") + ", the most that are read");
+                         "has more than " + formatCount(mostLoggedDevices, "device") + ", which is the limit");
     DeviceIdentity& known = (isNew ? m_devices.emplace_back() : m_devices[entry->second]).identity;
     for (const auto part :
          {&DeviceIdentity::host, &DeviceIdentity::index, &DeviceIdentity::uuid, &DeviceIdentity::model,
@@ -241,8 +241,8 @@ DeviceLog LogBuilder::summarize(Device& device)
     standIn(Metric::SmActive, log.smActivity);
 
     if (const Summary* reading = log.mainReading(); reading && reading->timesRepeat && log.identity.uuid.empty())
-        note("Times repeat or are out of order. If the log holds several hosts, their devices have been taken for one: "
-             "give each host a file of its own.");
+        note("Timestamps repeat or are out of order. If the log covers several hosts, their devices were merged: use a "
+             "separate file per host.");
 
     const auto total = take(Metric::MemoryTotal);
     const auto free = take(Metric::MemoryFree);

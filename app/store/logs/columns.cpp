@@ -75,7 +75,7 @@ void ColumnReader::adoptGivenColumns()
     auto header = parseLogHeader(m_options.columns);
     if (!header)
         throw InputError("", "--columns",
-                         "names no reading; give the list that --query-gpu was given, such as "
+                         "has no metric columns; use the list that was passed to --query-gpu, such as "
                          "timestamp,index,utilization.gpu,memory.used");
     m_header = std::move(*header);
     m_header.format = LogFormat::SmiCsv;
@@ -126,7 +126,7 @@ void ColumnReader::studyRows(const std::vector<std::string_view>& lines)
     if (const auto column = m_header.time; column && !parsesAny()) {
         m_header.time.reset();
         if (parsesAny())
-            m_builder.note("Its times are in a form that is not read, so its length is unknown.");
+            m_builder.note("Its timestamp format is not recognized, so its length is unknown.");
         else
             m_header.time = column;
     }
@@ -159,8 +159,8 @@ void ColumnReader::inferDevicesFromTimes(const std::vector<double>& times)
             within == 0 && times.front() == std::floor(times.front()) && (between == 1 || between == 60);
         if (between > pause * within && !rounded) {
             m_pollSeconds = between / 2;
-            m_builder.note("The log has no index column; its times show " + std::to_string(count) +
-                           " GPUs, taken in the order of their rows.");
+            m_builder.note("The log has no index column; its timestamps imply " + std::to_string(count) +
+                           " GPUs, assigned in row order.");
             return;
         }
     }
@@ -334,7 +334,7 @@ void ColumnReader::read()
     if (m_rows == 0)
         explainFailure();
     if (m_clock.guessedOrder())
-        m_builder.note("Its dates do not tell the day from the month; they were read with the month first.");
+        m_builder.note("Its dates are ambiguous and were read as month first.");
 }
 
 } // namespace

@@ -116,7 +116,7 @@ bool readNeuronReports(LogText& text, LogBuilder& builder)
             continue;
         if (std::cmp_greater(report.append(*raw).size(), 4 * longestLogLine))
             throw InputError(text.fileName(), place(),
-                             "a report is longer than 4 MB, which none of neuron-monitor's is");
+                             "a report is longer than 4 MB, which is too long for neuron-monitor output");
         if (!raw->starts_with('}') && !(std::cmp_equal(report.size(), raw->size()) && unpadded(*raw).ends_with('}')))
             continue;
         if (!addNeuronReport(QJsonDocument::fromJson(std::exchange(report, {})).object(), elapsed, builder))

@@ -30,7 +30,7 @@ private:
         m_text.skip(m_piece.size());
         setg(m_piece.data(), m_piece.data(), m_piece.data() + m_piece.size());
         if (m_sinceProgress > 16 * longestLogLine)
-            throw InputError(m_text.fileName(), "", "has 16 MB without a sample, so it is no Prometheus reply");
+            throw InputError(m_text.fileName(), "", "has 16 MB without a sample, so it is not a Prometheus response");
         return m_piece.empty() ? traits_type::eof() : traits_type::to_int_type(m_piece.front());
     }
 
@@ -98,7 +98,7 @@ private:
         m_time.reset();
         if (++m_depth > maxJsonDepth)
             throw InputError(m_fileName, "line " + std::to_string(m_buffer.line()),
-                             "is nested deeper than any Prometheus reply");
+                             "is nested deeper than any Prometheus response");
         return true;
     }
 
@@ -134,7 +134,7 @@ private:
         else if (m_part == Part::Samples)
             m_waiting.emplace_back(m_time, text);
         else if (m_depth == 1 && m_key == "error" && !text.empty())
-            throw InputError(m_fileName, "", "is a query that failed: " + inQuotes(text));
+            throw InputError(m_fileName, "", "contains a failed query: " + inQuotes(text));
         return true;
     }
 
@@ -202,7 +202,7 @@ void readPrometheusReplies(LogText& text, LogBuilder& builder, const LogOptions&
         if (buffer.sgetc() != std::streambuf::traits_type::eof() && builder.rows() > rowsBefore)
             throw InputError(text.fileName(), place, "is not valid JSON");
         builder.skip(place);
-        builder.note("The reply is cut off, so devices or metrics may be missing.");
+        builder.note("The response is cut off, so devices or metrics may be missing.");
         return;
     }
 }

@@ -38,7 +38,7 @@ void readOneLog(std::istream& in, const std::string& fileName, const LogOptions&
 {
     if (!options.metric.empty() && !Gauge::named(parseLogName(options.metric)))
         throw InputError("", "--metric",
-                         inQuotes(options.metric) + " is not read; name one such as DCGM_FI_DEV_GPU_UTIL, "
+                         inQuotes(options.metric) + " is not supported; use one such as DCGM_FI_DEV_GPU_UTIL, "
                                                     "DCGM_FI_DEV_FB_USED or DCGM_FI_PROF_GR_ENGINE_ACTIVE");
     LogText text(in, fileName, options.progress);
     const size_t rowsBefore = builder.rows(), readingsBefore = builder.readings(),
@@ -57,7 +57,8 @@ void readOneLog(std::istream& in, const std::string& fileName, const LogOptions&
     const bool understood = builder.readings() > readingsBefore || builder.skippedLines() == skippedBefore;
     if (builder.rows() > rowsBefore && understood)
         return;
-    throw InputError(fileName, "", std::string(empty ? "is empty. " : "holds no GPU readings. ") + logFormatsInWords());
+    throw InputError(fileName, "",
+                     std::string(empty ? "is empty. " : "contains no GPU readings. ") + logFormatsInWords());
 }
 
 } // namespace
@@ -68,7 +69,7 @@ std::string logFormatsInWords()
     formats.reserve(enumNames<LogFormat>.size());
     for (const EnumName& format : enumNames<LogFormat>)
         formats.emplace_back(format.label);
-    return "The formats that are read: " + listInWords(formats) + ".";
+    return "Supported formats: " + listInWords(formats) + ".";
 }
 
 bool startsAsFleetLog(std::string_view bytes)

@@ -21,7 +21,7 @@ namespace ridgepoint {
 namespace {
 
 constexpr std::string_view traceForms =
-    "A trace is CSV or JSON Lines with a time and two counts of tokens for each request, such as Azure's TIMESTAMP, "
+    "A trace is CSV or JSON Lines with a timestamp and two token counts for each request, such as Azure's TIMESTAMP, "
     "ContextTokens and GeneratedTokens, Mooncake's timestamp, input_length and output_length, or time, prompt_tokens "
     "and completion_tokens.";
 
@@ -132,21 +132,23 @@ public:
     {
         TracedLoad& traffic = m_traffic;
         if (traffic.requests <= traffic.skippedLines)
-            throw InputError(m_text.fileName(), traffic.requests > 0 ? "line " + std::to_string(m_firstSkipped) : "",
-                             std::string(traffic.requests > 0 ? "most lines are no requests. " : "holds no requests. ")
-                                 .append(traceForms));
+            throw InputError(
+                m_text.fileName(), traffic.requests > 0 ? "line " + std::to_string(m_firstSkipped) : "",
+                std::string(traffic.requests > 0 ? "most lines are not requests. " : "contains no requests. ")
+                    .append(traceForms));
         if (m_end - m_start < 1e-3)
-            throw InputError(m_text.fileName(), "", "all its requests have one time, so it gives no rate");
+            throw InputError(m_text.fileName(), "",
+                             "all its requests have the same timestamp, so no rate can be calculated");
         traffic.span = (m_end - m_start) * units::second;
         findPeaks();
         if (!m_guessedUnit.empty() && m_blocks == 0)
-            note("Its times are plain numbers, and were taken for " + m_guessedUnit +
+            note("Its timestamps are plain numbers and were read as " + m_guessedUnit +
                  ". For another unit, name the column time_s or time_ms, or give --time-unit.");
         if (m_cachedTokens) {
             traffic.cachedShare = *m_cachedTokens / std::max(traffic.inputTokens, 1.0);
         } else if (m_blocks > 0) {
             traffic.cachedShare = m_blocksSeenBefore / m_blocks;
-            note("The cached share is that of the blocks seen before, which only a cache without limit would reach.");
+            note("The cached share counts every repeated block, so it assumes an unlimited cache.");
         }
         traffic.inputTokens /= static_cast<double>(traffic.requests);
         traffic.outputTokens /= static_cast<double>(traffic.requests);
@@ -156,10 +158,10 @@ public:
         if (traffic.span > 23.9 * units::hour)
             findHourlyLoad();
         if (traffic.skippedLines > 0)
-            note("Passed over " + formatCount(static_cast<double>(traffic.skippedLines), "damaged line") +
-                 ", from line " + std::to_string(m_firstSkipped) + ".");
+            note("Skipped " + formatCount(static_cast<double>(traffic.skippedLines), "malformed line") +
+                 ", starting at line " + std::to_string(m_firstSkipped) + ".");
         if (m_clock.guessedOrder())
-            note("Its dates do not tell the day from the month; they were read with the month first.");
+            note("Its dates are ambiguous and were read as month first.");
         return std::move(traffic);
     }
 
@@ -207,7 +209,7 @@ private:
         } else if (m_seenBlocks.size() < mostWords) {
             m_seenBlocks.emplace(block / 64, bit);
             if (m_seenBlocks.size() == mostWords)
-                note("Only its first two million or more blocks were remembered, so the cached share may be higher.");
+                note("Only its first two million or more blocks were tracked, so the cached share may be higher.");
         }
     }
 

@@ -38,7 +38,7 @@ void addScreenRow(const QRegularExpressionMatch& first, const QRegularExpression
     };
     const size_t device = builder.device(DeviceIdentity{.index = part("index"), .model = part("model")});
     if (part("model").ends_with("..."))
-        builder.note("The table cuts the cards' names short, so check that the right ones were recognized.");
+        builder.note("The table truncates card names, so check that the right ones were recognized.");
     const std::optional<double> time = builder.takeStamp(device);
     for (const auto& [name, metric] : {std::pair{"use", Metric::Utilization},
                                        {"used", Metric::MemoryUsed},

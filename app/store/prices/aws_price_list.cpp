@@ -70,7 +70,7 @@ AwsProduct readAwsProduct(const AwsAttribute& attribute)
     else if (differs("tenancy", "Tenancy", "Shared") || differs("capacitystatus", "CapacityStatus", "Used") ||
              differs("marketoption", "MarketOption", "OnDemand") ||
              differs("locationType", "Location Type", "AWS Region"))
-        product.skipReason = "A price for dedicated hosts, held capacity or an edge location";
+        product.skipReason = "A price for dedicated hosts, reserved capacity or an edge location";
     return product;
 }
 
@@ -87,7 +87,7 @@ void addAwsTerm(const AwsProduct& product, const AwsTerm& term, PriceList& list)
     if (!product.skipReason.empty())
         list.skip(std::move(price), product.skipReason);
     else if (term.offeringClass == "convertible")
-        list.skip(std::move(price), "A convertible reservation; the cheapest standard one is taken");
+        list.skip(std::move(price), "A convertible reservation; the cheapest standard one is used");
     else
         list.add(std::move(price));
 }

@@ -36,7 +36,7 @@ ListedPrice averageSpotPrice(const std::map<std::string, SpotChanges>& zones, qi
     }
     const auto dayOf = [](qint64 time) { return Date{static_cast<int>(time / 86'400)}; };
     return {.provider = "aws",
-            .note = "Average by time over " + formatCount(static_cast<double>(zones.size()), "zone") + " since " +
+            .note = "Time-weighted average over " + formatCount(static_cast<double>(zones.size()), "zone") + " since " +
                     formatDate(dayOf(start)) + "; lowest " + exactNumber(lowest) + ", highest " + exactNumber(highest) +
                     ".",
             .usdPerHour = roundToDigits(weighted / seconds, 5),

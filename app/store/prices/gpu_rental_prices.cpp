@@ -27,7 +27,7 @@ void readGpuRentalPrices(const JsonStream& json, PriceList& list)
                   if (price.tier.empty() && kind != idOf(price.plan))
                       list.skip(std::move(price), "Not one of the plans");
                   else if (providerTraits(price.provider).hostBilledApart)
-                      list.skip(std::move(price), "The price leaves out the host, which this provider bills apart");
+                      list.skip(std::move(price), "The price excludes the host, which this provider bills separately");
                   else
                       list.add(std::move(price));
               });

@@ -76,8 +76,8 @@ std::string HostedModels::unitSlip(const ListedPrice& price) const
 {
     const TokenPrices& tokens = *price.tokens;
     const auto slip = [&](double usd, const std::string& beside) {
-        return inQuotes(price.instance) + " asks $" + formatNumber(usd) + " for a million tokens" + beside +
-               "; its unit has slipped";
+        return inQuotes(price.instance) + " charges $" + formatNumber(usd) + " for a million tokens" + beside +
+               "; the unit is probably wrong";
     };
     for (const double usd : {tokens.input, tokens.cachedInput, tokens.output, tokens.batchInput, tokens.batchOutput}) {
         if (usd != 0 && !isPriceOfMillionTokens(usd))
@@ -89,7 +89,7 @@ std::string HostedModels::unitSlip(const ListedPrice& price) const
         return {};
     const auto [lowest, highest] = known->second;
     if (tokens.output < lowest / widestGap || tokens.output > highest * widestGap)
-        return slip(tokens.output, ", where others ask $" + formatNumber(lowest) + " to $" + formatNumber(highest));
+        return slip(tokens.output, ", while others charge $" + formatNumber(lowest) + " to $" + formatNumber(highest));
     if (tokens.input > tokens.output * widestGap || tokens.input < tokens.output / (10 * widestGap))
         return slip(tokens.input, " of input and $" + formatNumber(tokens.output) + " for output");
     return {};
@@ -113,7 +113,7 @@ std::string HostedModels::complete(ListedPrice& price, Date today) const
     if (std::string slip = unitSlip(price); !slip.empty())
         return slip;
     if (price.device.empty())
-        return "Not a model that the catalog knows";
+        return "The model is not in the catalog";
     // Lists keep a model long after its host has dropped it, so one more mention does not bring it back.
     if (const ApiPrice* known = replacedBy(price)) {
         price.listing = known->listing;

@@ -45,7 +45,7 @@ public:
         throw InputError(m_name, end == std::string::npos ? "" : message.substr(start, end - start),
                          message.find("end of input") == std::string::npos
                              ? "this is not valid JSON"
-                             : "the JSON is cut short or runs on past its end");
+                             : "the JSON is truncated or has extra text at the end");
     }
 
 private:
@@ -62,7 +62,7 @@ private:
             return m_wanted(m_path) ? &m_piece : nullptr;
         }
         if (++m_values > mostValuesInPiece)
-            throw InputError(m_name, "", "one record holds more than " + formatCount(mostValuesInPiece, "value"));
+            throw InputError(m_name, "", "one record contains more than " + formatCount(mostValuesInPiece, "value"));
         Json& parent = *m_building.back();
         return parent.is_array() ? &parent.emplace_back() : &parent[m_path.back()];
     }

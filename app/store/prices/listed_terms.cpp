@@ -90,7 +90,7 @@ void flagFlatPrices(std::vector<ListedPrice>& prices)
     }
     for (ListedPrice& price : prices) {
         if (const double fewest = fewestDevices[keyOf(price)]; price.devices > fewest)
-            price.reason = "The list asks the same for " + formatCount(fewest, "device") + "; check the unit";
+            price.reason = "The list shows the same price for " + formatCount(fewest, "device") + "; check the unit";
     }
 }
 

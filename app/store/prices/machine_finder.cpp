@@ -19,7 +19,7 @@ MachineFinder::MachineFinder(const Catalog& current, const Catalog& shipped, con
     for (const auto& [name, id] : options.accelerators) {
         const DeviceMatch match = m_names.match(id, "", 0);
         if (!match.settled())
-            throw InputError("", "", inQuotes(id) + " is not the id of an accelerator in the catalog");
+            throw InputError("", "", inQuotes(id) + " is not the ID of an accelerator in the catalog");
         m_answers.emplace(compactName(name), match.candidates.front());
     }
     for (const Offer& offer : shipped.offers()) {
@@ -46,7 +46,7 @@ std::string MachineFinder::ask(const ListedPrice& price, const DeviceMatch& matc
 {
     constexpr size_t mostQuestions = 100;
     if (price.device.empty())
-        return "The instance has no accelerator or processor that the catalog knows";
+        return "The instance has no accelerator or processor that is in the catalog";
     const auto asked = [&](const DeviceQuestion& question) { return question.name == price.device; };
     if (m_questions.size() < mostQuestions && std::none_of(m_questions.begin(), m_questions.end(), asked))
         m_questions.push_back({price.device, match.candidates});
@@ -158,11 +158,11 @@ std::string MachineFinder::findTruePlan(ListedPrice& price) const
             std::abs(price.usdPerHour * units::usdPerHour / *offer.price - 1) < 0.02) {
             price.plan = offer.plan;
             price.takeUnstatedTerms(offer);
-            price.addNote("Listed as on demand, on which this size is not sold.");
+            price.addNote("Listed as on-demand, but this size is not sold on demand.");
             return {};
         }
     }
-    return "This size is not sold on demand; the price looks like that of Flex-start or a reservation";
+    return "This size is not sold on demand; this looks like a Flex-start or reservation price";
 }
 
 void MachineFinder::inheritHost(ListedPrice& price, const Finding& finding) const
@@ -209,7 +209,7 @@ std::string MachineFinder::complete(ListedPrice& price)
     price.perDevice = false;
     if (price.upfrontUsd > 0) {
         if (price.term() <= Duration{})
-            return "A payment up front needs a term to be spread over";
+            return "An upfront payment needs a term";
         const double spread =
             price.upfrontUsd * (price.upfrontPerDevice ? price.devices : 1) / (price.term() / units::hour);
         price.usdPerHour += spread;

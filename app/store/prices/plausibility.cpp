@@ -45,14 +45,14 @@ std::string PricePlausibility::doubtAgainstMarket(const ListedPrice& price, bool
     const auto known = m_byAccelerator.find(price.accelerator->id);
     if (known == m_byAccelerator.end())
         return each < 0.02 || each > 100
-                   ? dollarsInWords(each) + " a device-hour is unlike any known price; check the unit"
+                   ? dollarsInWords(each) + " per device-hour is unlike any known price; check the unit"
                    : "";
     const double lowest = known->second.front();
     const double highest = known->second.back();
     // A list has sizes with a large host around one device, and spot can fall to a tenth.
     if (each > lowest * (price.plan == PricingModel::Spot ? 0.08 : 0.3) && each < highest * (isQuote ? 1.3 : 4))
         return {};
-    return dollarsInWords(each) + " a device-hour is far outside the known " + dollarsInWords(lowest) + " to " +
+    return dollarsInWords(each) + " per device-hour is far outside the known " + dollarsInWords(lowest) + " to " +
            dollarsInWords(highest) + "; check the unit";
 }
 
@@ -66,7 +66,7 @@ std::string PricePlausibility::doubtAgainstProvider(const ListedPrice& price) co
         // The dearest regions cost twice the cheapest; a price without a region is for the cheapest.
         if (price.usdPerHour < 0.6 * same->front() ||
             price.usdPerHour > (price.namedHere ? 1.35 * same->front() : 2.2 * same->back()))
-            return "Far from the " + dollarsInWords(same->front()) + " an hour that this provider is known to ask";
+            return "Far from the " + dollarsInWords(same->front()) + " an hour that this provider is known to charge";
     } else if (const auto* committed = pricesOn(PricingModel::OneYear);
                committed && price.plan == PricingModel::OnDemand && price.usdPerHour < committed->front()) {
         return "Below the " + dollarsInWords(committed->front()) +
@@ -75,7 +75,7 @@ std::string PricePlausibility::doubtAgainstProvider(const ListedPrice& price) co
                chip != m_byMachine.end() && price.accelerator->deviceClass != DeviceClass::Cpu &&
                price.usdPerHour / price.devices < 0.6 * chip->second.front()) {
         return "Far below the " + dollarsInWords(chip->second.front()) +
-               " a device-hour that this provider is known to ask; it may be another plan's rate";
+               " per device-hour that this provider is known to charge; it may be another plan's rate";
     }
     return {};
 }

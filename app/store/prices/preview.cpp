@@ -97,7 +97,7 @@ std::string unusableFigureReason(ListedPrice& price, Date today)
         price.addNote("Out of stock until then.");
     }
     if (!(price.upfrontShare >= 0 && price.upfrontShare <= 1))
-        return "The share paid up front is not from 0 to 100%";
+        return "The upfront share is not from 0 to 100%";
     if (!(price.minTermDays >= 0 && price.minTermDays <= 3660 && price.maxTermDays <= 3660) ||
         (price.maxTermDays > 0 && price.maxTermDays < price.minTermDays))
         return "The term is not from a day to ten years";
@@ -152,9 +152,9 @@ void setOutcome(ListedPrice& price, const EarlierRecord& earlier, bool isQuote, 
 {
     std::string stays;
     if (earlier.layer == Layer::Edited || earlier.layer == Layer::Own)
-        stays = "Your edit of this offer stays";
+        stays = "Your edit to this offer is kept";
     else if (earlier.layer == Layer::Quoted && !isQuote)
-        stays = "Your quote for this offer stays";
+        stays = "Your quote for this offer is kept";
     else if (isQuote == (earlier.layer == Layer::Quoted) && earlier.date > price.date.value_or(today))
         stays = "The catalog has a newer price";
     price.outcome = earlier.same    ? PriceOutcome::Unchanged
@@ -199,7 +199,7 @@ void settleScope(ListedPrice& price, double devicesQuoted, const PricePlausibili
                            (!plausibility.doubt(price, true).empty() || devicesQuoted > price.devices);
     if (perDevice)
         price = std::move(each);
-    list.notice(std::string("The sheet does not say what a price is for; it is taken as for ") +
+    list.notice(std::string("The sheet does not say what a price is for; it is assumed to be for ") +
                 (perDevice ? "one device where only that is plausible." : "all the row's devices."));
 }
 
@@ -230,7 +230,7 @@ void previewMachines(ImportPreview& preview, const ImportOptions& options, const
     } else {
         keepOneOfEach(
             list, [](const auto& a, const auto& b) { return a.usdPerHour < b.usdPerHour; },
-            "The same offer in another zone or row; the cheapest is taken");
+            "The same offer in another zone or row; the cheapest is used");
     }
     if (!isQuote && list.format != PriceFormat::Offers) {
         flagFlatPrices(list.prices);

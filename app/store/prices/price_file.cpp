@@ -165,9 +165,9 @@ void readPriceWorkbook(std::vector<WorkbookSheet> sheets, const ImportOptions& o
     if (sheet == sheets.end())
         sheet = sheets.begin();
     if (sheets.size() > 1)
-        list.notice("Of the workbook's sheets, only " + inQuotes(sheet->name) + " is read.");
+        list.notice("Only the sheet " + inQuotes(sheet->name) + " is read.");
     if (!sheet->hidden.empty())
-        list.notice("What is hidden is not read: " + listInWords(sheet->hidden) + ".");
+        list.notice("Hidden content is skipped: " + listInWords(sheet->hidden) + ".");
     readPriceTable(std::move(sheet->table), options, list);
 }
 

@@ -28,7 +28,7 @@ std::string ListedPrice::termsInWords() const
     if (minDevices > devices)
         parts.push_back("from " + formatCount(minDevices, "device"));
     if (upfrontShare > 0)
-        parts.push_back(formatPercent(upfrontShare, 3) + " up front");
+        parts.push_back(formatPercent(upfrontShare, 3) + " upfront");
     if (stock == Stock::Out)
         parts.emplace_back("out of stock");
     return join(parts, ", ");
@@ -70,7 +70,7 @@ void PriceList::skip(ListedPrice price, const std::string& reason)
 void PriceList::add(ListedPrice price)
 {
     if (prices.size() >= maxListedPrices)
-        throw InputError(name, "", "an import holds at most " + formatCount(maxListedPrices, "price"));
+        throw InputError(name, "", "an import can have at most " + formatCount(maxListedPrices, "price"));
     prices.push_back(std::move(price));
 }
 

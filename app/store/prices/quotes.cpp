@@ -57,7 +57,7 @@ public:
         const auto beyond = m_cells.begin() + static_cast<std::ptrdiff_t>(m_table.columns.size());
         if (std::any_of(beyond, m_cells.end(), [](const std::string& text) { return !text.empty(); }))
             return m_list.skip(machine,
-                               "The row has more cells than the heading; a comma in a figure needs quotation marks");
+                               "The row has more cells than the header; a comma in a number needs quotation marks");
         if (machine.device.empty() && machine.instance.empty())
             return m_list.skip(machine, "The row names no accelerator");
         if (m_options.asWritten)
@@ -198,7 +198,7 @@ private:
         if (text.empty() && m_options.asWritten)
             return {};
         if (text.empty())
-            m_list.notice("Prices that name no term are taken as on demand.");
+            m_list.notice("Prices that name no term are treated as on demand.");
         return remembered(m_plans, text,
                           [&](const std::string&) { return planWords(text, heading(QuoteRole::PricingModel)); });
     }
@@ -222,7 +222,7 @@ private:
         if (m_list.format == PriceFormat::Quotes)
             words = words.orElse({.currency = remembered(m_words, cell(QuoteRole::Note), priceWords).currency});
         if (words.scope != own.scope || words.period != own.period || words.currency != own.currency)
-            m_list.notice("The prices' unit or currency is taken from a title, a remark or a note.");
+            m_list.notice("The prices' unit or currency is taken from a title, comment or note.");
         words.currency = words.currency == "$" ? "USD" : words.currency;
         return words;
     }
@@ -238,7 +238,7 @@ private:
         const bool isAll = inWords && (stockIn(text) == Stock::In || planWords("1y " + text).prepaid);
         const double amount = isAll ? 1 : parseTypedNumber(figureIn(text), usualMark()).value_or(-1);
         if (amount < 0)
-            return "The payment up front is neither an amount nor a percentage";
+            return "The upfront payment is neither an amount nor a percentage";
         if (const bool percent = !isAll && (text + title).find('%') != std::string::npos; percent || amount <= 1) {
             price.upfrontShare = percent ? amount / 100 : amount;
             return {};
@@ -250,7 +250,7 @@ private:
         price.upfrontUsd = amount * *rate;
         price.upfrontPerDevice = words.scope == PriceScope::Device;
         price.addNote("Includes " + title + " of " + text + ", spread over the term.");
-        m_list.notice(inQuotes(title) + " is taken as paid on top of the price.");
+        m_list.notice(inQuotes(title) + " is assumed to be paid on top of the price.");
         return {};
     }
 
@@ -263,7 +263,7 @@ private:
         const char mark = small && !hasComma ? '.' : column.decimalMark.value_or(likelyMark);
         const auto amount = parseTypedNumber(digits, mark);
         if (amount && hasComma && !column.decimalMark && amount != parseTypedNumber(digits, mark == '.' ? ',' : '.'))
-            m_list.notice(std::string("The commas in the prices are taken to mark ") +
+            m_list.notice(std::string("The commas in the prices are assumed to mark ") +
                           (mark == ',' ? "decimals." : "thousands."));
         return amount;
     }
@@ -347,9 +347,9 @@ private:
         price.upfrontShare = plan.prepaid ? 1 : 0;
         const PriceWords words = wordsOf(column);
         if (!words.period)
-            m_list.notice("The sheet does not say what time its prices are for; they are taken as for an hour.");
+            m_list.notice("The sheet gives no billing period; prices are assumed to be hourly.");
         if (words.currency.empty())
-            m_list.notice("The sheet names no currency; the prices are taken as US dollars.");
+            m_list.notice("The sheet names no currency; the prices are treated as US dollars.");
         if (words.startingAt) {
             price.listing = Listing::Doubtful;
             price.addNote("A \"from\" price.");

@@ -35,7 +35,7 @@ QUrl serviceAddress(const std::string& text)
 {
     QUrl url(QString::fromStdString(std::string(trimmed(text))));
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != u"https" && url.scheme() != u"http"))
-        throw InputError("", "", inQuotes(text) + " is not an address that starts with https:// or http://");
+        throw InputError("", "", inQuotes(text) + " is not a URL that starts with https:// or http://");
     return url;
 }
 
@@ -80,7 +80,7 @@ public:
             const bool mayPass = status == 408 || status == 429 || status >= 500;
             const Duration wait = waitAskedFor(*reply).value_or(m_settings.firstRetryWait * (1 << retry));
             if (!mayPass || retry == mostRetries || wait > longestWait)
-                failRefresh(url, status > 200 ? "the service answered with status " + std::to_string(status)
+                failRefresh(url, status > 200 ? "the service returned status " + std::to_string(status)
                                               : reply->errorString().toStdString());
             m_watcher.report("The service is busy; trying again in " + formatDuration(std::max(wait, Duration{})));
             QElapsedTimer waited;
@@ -107,9 +107,9 @@ private:
         };
         runUntil([&] { return reply->isFinished() || tooLarge(); }, reply.get());
         if (tooLarge())
-            failRefresh(url, "the answer is larger than " + formatBytes(maxPriceTable));
+            failRefresh(url, "the response is larger than " + formatBytes(maxPriceTable));
         if (reply->error() == QNetworkReply::OperationCanceledError)
-            failRefresh(url, "no answer for " + formatDuration(m_settings.silenceLimit));
+            failRefresh(url, "no response for " + formatDuration(m_settings.silenceLimit));
         return reply;
     }
 
@@ -184,7 +184,7 @@ void fetchAzurePages(const QUrl& first, PriceDownloader& downloader, const Refre
         }
         url = url.resolved(QUrl(QString::fromStdString(page.next)));
         if (!url.isValid())
-            failRefresh(first, "the address of the next page cannot be read");
+            failRefresh(first, "the URL of the next page cannot be read");
     }
 }
 
@@ -241,7 +241,7 @@ PriceList fetchPublishedPrices(const RefreshSettings& settings, const Catalog& c
                                const RefreshWatcher& watcher)
 {
     if (settings.azureUrl.empty() && settings.skyPilotUrl.empty() && settings.liteLlmUrl.empty())
-        throw InputError("", "", "no service is chosen");
+        throw InputError("", "", "no service is selected");
     const QUrl skyPilot =
         settings.skyPilotUrl.empty() ? QUrl() : serviceAddress(settings.skyPilotUrl).adjusted(QUrl::StripTrailingSlash);
     const QUrl liteLlm = settings.liteLlmUrl.empty() ? QUrl() : serviceAddress(settings.liteLlmUrl);

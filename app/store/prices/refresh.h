@@ -27,7 +27,7 @@ inline constexpr auto refreshServices = std::to_array<RefreshService>({
     {"skypilot", "SkyPilot catalogs of AWS, Google Cloud, Lambda, RunPod and Vast.ai",
      "https://raw.githubusercontent.com/skypilot-org/skypilot-catalog/master/catalogs/v8",
      &RefreshSettings::skyPilotUrl},
-    {"litellm", "LiteLLM's prices of hosted models",
+    {"litellm", "LiteLLM hosted model prices",
      "https://raw.githubusercontent.com/BerriAI/litellm/main/model_prices_and_context_window.json",
      &RefreshSettings::liteLlmUrl},
 });

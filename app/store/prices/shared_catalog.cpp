@@ -122,7 +122,7 @@ void readSharedCatalog(const JsonStream& json, PriceList& list)
         requireWholeTables(import, json.name());
     if (firstVersion)
         refileCapacityBlocks(layers);
-    list.notice("Where you have edited the same record, your edit stays.");
+    list.notice("Where you have edited the same record, your edit is kept.");
     list.shared = std::move(layers);
 }
 

@@ -126,7 +126,7 @@ void turnUpright(TextTable& table, const ImportOptions& options, PriceList& list
     if (turned.rows.size() > 1 && std::ranges::count(columns, QuoteRole::Provider, &QuoteColumn::role) == 0 &&
         columns.front().role != QuoteRole::Device && columns.front().role != QuoteRole::Reference)
         turned.columns.front() = "Vendor";
-    list.notice("The sheet is read sideways: each column is one quote.");
+    list.notice("The sheet is transposed: each column is one quote.");
     table = std::move(turned);
 }
 
@@ -155,8 +155,8 @@ std::vector<SheetBlock> sheetBlocks(TextTable& table, PriceList& list)
         if (mayPart && filledCount(cells) == 1 && filledCount(headings) > 1) {
             const std::string remark(trimmed(join(cells, " ")));
             if (++remarks <= mostRemarksNamed)
-                list.notice("Line " + std::to_string(table.lines[row]) + " is read as a remark: " + inQuotes(remark) +
-                            ".");
+                list.notice("Line " + std::to_string(table.lines[row]) +
+                            " is treated as a comment: " + inQuotes(remark) + ".");
             const PriceWords words = remarkWords(remark);
             remarked = remarked.orElse(words);
             startBlock();

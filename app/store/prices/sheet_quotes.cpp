@@ -86,7 +86,7 @@ public:
             return problem;
         if (m_row.plan.plan == PricingModel::Spot || m_row.plan.plan == PricingModel::Flex ||
             m_row.plan.plan == PricingModel::Serverless)
-            return "Spot, flex-start and serverless prices promise no capacity; import them into the catalog";
+            return "Spot, flex-start and serverless prices do not guarantee capacity; import them into the catalog";
         readVendor();
         readTerm();
         readCurrency(list);
@@ -153,7 +153,7 @@ private:
             (countsServers || countsItems ? counts.servers : counts.devices) = counts.bare;
             m_unitIsServer = countsServers || countsItems;
             if (countsItems && counts.bare > 1)
-                assume("The quantity is taken to count servers of " + formatCount(named, "device") + ".");
+                assume("The quantity is assumed to count servers of " + formatCount(named, "device") + ".");
         }
         if (counts.servers > 0 && counts.devices > 0 &&
             (saysAnyOf(heading, {"per ", "/"}) || counts.devices <= usualServer))
@@ -166,15 +166,15 @@ private:
                          : counts.servers > 0 ? counts.servers * m_serverSize
                                               : named;
         if (counts.devices == 0 && counts.servers > 0 && named == 0)
-            assume("A server is taken to hold " + formatCount(m_serverSize, "device") + ".");
+            assume("A server is assumed to hold " + formatCount(m_serverSize, "device") + ".");
         if (const double least = m_row.machine.minDevices; least > devices) {
             assume("The order is raised to the minimum of " + formatCount(least, "device") + ".");
             m_devicesPriced = devices;
             devices = least;
         } else if (least > 0 && least < devices) {
-            assume("The minimum of " + formatFixed(least, 0) + " is taken as a minimum order, so all " +
+            assume("The minimum of " + formatFixed(least, 0) + " is treated as a minimum order, so all " +
                    formatFixed(devices, 0) +
-                   " are paid for. If the rest are billed only as used, enter it under Minimum paid.");
+                   " are paid for. If the rest are billed only as used, enter it under Minimum billed.");
         }
         if (devices == 0 && m_row.cell(Role::Devices).empty()) {
             assume("No quantity is given; one device is assumed.");
@@ -211,7 +211,7 @@ private:
         const PlanWords& kind = ofType.owned ? ofType : plan.owned ? plan : ofRest;
         m_quote.type = !kind.owned ? QuoteType::Rent : kind.leased ? QuoteType::Lease : QuoteType::Buy;
         if (ofRest.owned)
-            assume(std::string("It is taken as a ") + (kind.leased ? "lease" : "purchase") +
+            assume(std::string("It is treated as a ") + (kind.leased ? "lease" : "purchase") +
                    ", from the words around the price.");
         m_typeIsOpen = noTerm && !kind.owned && cell.empty();
         if (m_quote.type == QuoteType::Buy)
@@ -323,7 +323,7 @@ private:
         const Duration span = spanOf(reading.period);
         if (reading.period == PricePeriod::Term && m_typeIsOpen) {
             m_quote.type = QuoteType::Buy;
-            assume("A total with no term is taken as a purchase.");
+            assume("A total with no term is treated as a purchase.");
         }
         m_quote.per = reading.period == PricePeriod::Term ? QuoteUnit::Total
                       : span >= units::month              ? QuoteUnit::Month
@@ -339,7 +339,7 @@ private:
                                                   : "a server of " + formatCount(reading.devices, "device")) +
             (m_quote.type == QuoteType::Buy ? "" : ", for " + lowerCase(labelOf(reading.period)));
         if (readings.size() > 1)
-            assume("The sheet does not say what " + inQuotes(m_row.cell(Role::Price)) + " pays for; it is taken as " +
+            assume("The sheet does not say what " + inQuotes(m_row.cell(Role::Price)) + " pays for; it is treated as " +
                    how + ".");
         else if (m_quote.price != m_row.amount)
             assume(inQuotes(m_row.cell(Role::Price)) + " pays for " + how + ", and is converted.");
@@ -348,8 +348,8 @@ private:
         if (m_typeIsOpen && m_quote.type == QuoteType::Rent && m_quote.per == QuoteUnit::DeviceHour &&
             m_row.cell(Role::Upfront).empty() && m_row.cell(Role::Ramp).empty()) {
             m_quote.minimumDevices = 0;
-            assume("No term is named; it is taken as on demand. If it is a commitment, enter its term and clear "
-                   "Minimum paid.");
+            assume("No term is named; it is treated as on demand. If it is a commitment, enter its term and clear "
+                   "Minimum billed.");
         }
     }
 
@@ -399,7 +399,7 @@ private:
                 break;
             share = prepaidShareIn(text);
             if (share > 0)
-                assume(formatPercent(share.value_or(0), 3) + " is taken as prepaid, from " + inQuotes(trimmed(text)) +
+                assume(formatPercent(share.value_or(0), 3) + " is treated as prepaid, from " + inQuotes(trimmed(text)) +
                        ".");
             else if (!share && !isAmount && mentionsPrepayment(text))
                 assume("The prepayment in " + inQuotes(trimmed(text)) + " is not read.");
@@ -418,13 +418,13 @@ private:
             return assume(what + " is not counted, since there is no term to spread it over.");
         }
         if (currency.size() == 3 && currency != (m_quote.currency.empty() ? "USD" : m_quote.currency))
-            return assume(what + " is not counted, since it is in another currency than the price.");
+            return assume(what + " is not counted, since it is in a different currency than the price.");
         const double value = m_quote.contractValue();
         m_quote.prepaidShare =
             m_quote.type == QuoteType::Buy ? 0 : (value * m_quote.prepaidShare + amount) / (value + amount);
         m_quote.price = roundToDigits(value + amount, 12);
         m_quote.per = QuoteUnit::Total;
-        assume(what + " is taken as paid on top of " + m_row.cell(Role::Price) +
+        assume(what + " is assumed to be paid on top of " + m_row.cell(Role::Price) +
                ", so the price is entered as one total.");
     }
 
@@ -436,7 +436,7 @@ private:
             m_quote.validUntil = m_quote.validUntil ? m_quote.validUntil : expiryIn(text, m_row.machine.date);
         if (!m_quote.validUntil &&
             (!isBlank(expiry) || saysAnyOf(m_row.cell(Role::Note) + m_row.remarks, {"valid", "expir"})))
-            assume("No clear expiry date can be read" + (expiry.empty() ? "" : " from " + inQuotes(expiry)) + ".");
+            assume("No clear expiration date can be read" + (expiry.empty() ? "" : " from " + inQuotes(expiry)) + ".");
         if (m_quote.validUntil && *m_quote.validUntil < m_date)
             assume("It expired on " + formatDate(*m_quote.validUntil) + ", so it is ranked but not recommended.");
 
@@ -447,7 +447,7 @@ private:
                          m_row.heading(Role::Delivery).substr(m_row.heading(Role::Delivery).find('(') + 1));
         if (wait > Duration{} && wait <= 120 * units::month) {
             m_quote.start = std::round(wait.value_or(Duration{}) / units::month * 100) / 100 * units::month;
-            assume(inQuotes(day ? formatDate(*day) : delivery) + " is taken as a start in month " +
+            assume(inQuotes(day ? formatDate(*day) : delivery) + " is treated as a start in month " +
                    formatNumber(m_quote.start / units::month) + ".");
         } else if (!wait && !isBlank(delivery) && !saysAnyOf(delivery, {"immediate", "now", "stock"})) {
             assume("The start " + inQuotes(delivery) + " is not read, so it counts as available today.");
@@ -525,7 +525,7 @@ SheetQuotes readSheetQuotes(std::string bytes, const std::string& name, const Ca
         }
         if (quotes.size() == maxQuotes)
             throw InputError(name, "",
-                             "a scenario holds at most " + formatCount(maxQuotes, "quote") +
+                             "a scenario can have at most " + formatCount(maxQuotes, "quote") +
                                  "; import a longer list into the catalog");
         SheetQuote& read = sheet.quotes.emplace_back(reader.result());
         addUnderNewId(quotes, read.quote);
@@ -537,18 +537,19 @@ SheetQuotes readSheetQuotes(std::string bytes, const std::string& name, const Ca
     for (const ListedPrice& row : list.skipped) {
         if (leftOut.size() < mostRowsNamed)
             leftOut.push_back((row.line > 0 ? "Line " + std::to_string(row.line) : inQuotes(row.provider)) +
-                              " is left out. " + row.reason + ".");
+                              " was skipped. " + row.reason + ".");
     }
     if (list.skipped.size() > leftOut.size())
-        leftOut.push_back("So are " + std::to_string(list.skipped.size() - leftOut.size()) + " more.");
+        leftOut.push_back("So were " + std::to_string(list.skipped.size() - leftOut.size()) + " more.");
     if (sheet.quotes.empty()) {
         const auto has = [&](QuoteRole role) { return std::ranges::count(list.columns, role, &QuoteColumn::role) > 0; };
         const bool headed = has(QuoteRole::Price) && (has(QuoteRole::Device) || has(QuoteRole::Instance));
-        throw InputError(name, "",
-                         "no quote was found. " +
-                             (headed && !leftOut.empty()
-                                  ? join(leftOut, " ")
-                                  : "It needs headings for at least the GPU and the price, and a row under them."));
+        throw InputError(
+            name, "",
+            "no quote was found. " +
+                (headed && !leftOut.empty()
+                     ? join(leftOut, " ")
+                     : "It needs column headers for at least the GPU and the price, and a row under them."));
     }
     sheet.notices = std::move(leftOut);
     sheet.notices.insert(sheet.notices.end(), list.notices.begin(), list.notices.end());

@@ -63,7 +63,7 @@ bool zoneContradictsCountry(const SkyPilotRow& row)
 void addSkyPilotPlans(SkyPilotRow row, PriceList& list)
 {
     if (zoneContradictsCountry(row))
-        return list.skip(std::move(row.price), "Its zone lies in another country than the list says");
+        return list.skip(std::move(row.price), "Its zone is in a different country than the list says");
     const double onDemand = row.price.usdPerHour;
     if (row.spotUsdPerHour > 0) {
         ListedPrice spot = row.price;
@@ -154,7 +154,7 @@ void readSkyPilot(const TextTable& table, const std::string& provider, PriceList
     for (size_t index = 0; index < table.rows.size(); ++index) {
         SkyPilotRow row = readSkyPilotRow(table, index, provider, traits);
         if (row.price.instance.empty() && row.price.usdPerHour == placeholderPrice) {
-            list.skip(std::move(row.price), "700 stands in for a price that the list does not know");
+            list.skip(std::move(row.price), "700 is the list's placeholder for an unknown price");
         } else if (row.price.instance.empty() && row.price.device.starts_with(slicePrefix)) {
             row.price.instance = row.price.device.substr(slicePrefix.size());
             addSkyPilotPlans(std::move(row), list);

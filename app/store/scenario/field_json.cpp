@@ -65,8 +65,10 @@ private:
         std::string_view typed = trimmed(json.get_ref<const std::string&>());
         if (const auto rate = isRate(m_field) ? parseRate(typed) : std::nullopt) {
             if (parseRate(typed, ',') > rate)
-                throw InputError(m_fileName, m_place,
-                                 inQuotes(typed) + " may have a decimal point or a thousands mark; write it without");
+                throw InputError(
+                    m_fileName, m_place,
+                    inQuotes(typed) +
+                        " is ambiguous (decimal point or thousands separator); write it without separators");
             return *rate;
         }
         const bool percent = m_field.unit == "%" && typed.ends_with('%');

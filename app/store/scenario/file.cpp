@@ -149,7 +149,7 @@ private:
         const std::string ours = std::to_string(scenarioFormat);
         if (numberInJson(*format) > scenarioFormat)
             fail("format",
-                 "the file is of format " + format->dump() + ", from a newer Ridgepoint; this one reads " + ours);
+                 "the file uses format " + format->dump() + ", from a newer Ridgepoint; this one reads " + ours);
         fail("format", "this is not a format number; use " + ours);
     }
 
@@ -261,17 +261,17 @@ private:
         else if (hasItemModel(job.kind))
             readItemModel(job.itemModel, json, place);
         else if (!json.is_null() && !(job.kind == Kind::ClassicMl && json == "xgboost"))
-            fail(place, "a workload of kind " + std::string(idOf(job.kind)) + " has no model; leave the key out");
+            fail(place, "a workload of kind " + std::string(idOf(job.kind)) + " has no model; remove the key");
     }
 
     ModelShape languageModel(const Json& json, const std::string& place) const
     {
-        const std::string accepted = "; use a preset's Hugging Face id (see \"ridgepoint catalog list models\"), the "
+        const std::string accepted = "; use a preset's Hugging Face ID (see \"ridgepoint catalog list models\"), the "
                                      "path of a config.json, or a shape";
         if (json.is_object())
             return shapeFromJson(json, m_fileName, place);
         if (!json.is_string() || json.get_ref<const std::string&>().empty())
-            fail(place, "a model is needed" + accepted);
+            fail(place, "a model is required" + accepted);
         const auto& name = json.get_ref<const std::string&>();
         if (const ModelShape* preset = findPreset(name, m_catalog))
             return *preset;
@@ -292,12 +292,12 @@ private:
 
     void readItemModel(ItemModel& model, const Json& json, const std::string& place) const
     {
-        const std::string accepted = "; use a preset's id, such as resnet-50, or instead give \"model_parameters\" and "
-                                     "\"model_gflops_per_item\"";
+        const std::string accepted =
+            "; use a preset ID, such as resnet-50, or instead give \"model_parameters\" and \"model_gflops_per_item\"";
         if (json.is_null() && model.parameters > 0 && model.forwardFlops > Flops{})
             return;
         if (!json.is_string() && !json.is_object())
-            fail(place, "a model is needed" + accepted);
+            fail(place, "a model is required" + accepted);
         if (model != ItemModel{})
             fail(place, "a preset cannot be combined with the keys of a custom model" + accepted);
         if (json.is_object()) {
@@ -342,7 +342,7 @@ private:
                           fieldValueFromJson(field, field.key == "ramp" ? rampOf(*value, at) : *value, m_catalog,
                                              m_fileName, at));
             else if (std::ranges::count(list.required, field.key) > 0)
-                fail(place, inQuotes(field.key) + " is needed");
+                fail(place, inQuotes(field.key) + " is required");
         }
         if (const std::optional<KeyProblem> problem = list.problem(m_scenario, index))
             fail(place + "." + problem->first, problem->second);
@@ -354,7 +354,7 @@ private:
         requireKeys(json, place, {"name", "changes"});
         Variant variant{.name = textAt(json, "name", place)};
         if (variant.name.empty() || findVariant(m_scenario, variant.name))
-            fail(place + ".name", "each variant needs a name of its own");
+            fail(place + ".name", "each variant needs a unique name");
         const Json changes = json.value("changes", Json::object());
         if (!changes.is_object())
             fail(place + ".changes", R"(this must be an object such as {"workloads[0].tokens": "4B"})");
@@ -367,7 +367,7 @@ private:
     {
         if (const auto input = inputAt(m_scenario, path)) {
             if (input->field->key == "kind")
-                fail(place + "." + path, "a variant cannot change the kind of work; add a workload instead");
+                fail(place + "." + path, "a variant cannot change the workload type; add a workload instead");
             variant.changes[input->path()] =
                 fieldValueFromJson(*input->field, json, m_catalog, m_fileName, place + "." + path);
             return;
@@ -399,7 +399,7 @@ private:
         const Pin pin{static_cast<int>(workload), currentOffer(textAt(json, "offer", place)),
                       textAt(json, "variant", place)};
         if (pin.offer.empty())
-            fail(place + ".offer", "an offer is needed; use provider/region/instance/plan");
+            fail(place + ".offer", "an offer is required; use provider/region/instance/plan");
         if (!pin.variant.empty() && !findVariant(m_scenario, pin.variant))
             fail(place + ".variant", "there is no variant " + inQuotes(pin.variant) + "; use a name from \"variants\"");
         const auto sameWorkload = [&](const Pin& other) { return other.workload == pin.workload; };

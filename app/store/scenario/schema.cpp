@@ -79,7 +79,7 @@ Json scenarioSchema(const Catalog& catalog)
     Json workload{
         {"model",
          {{"title", "Model"},
-          {"description", "A preset's id, the path of a config.json or GGUF file relative to this file, or a shape."},
+          {"description", "A preset ID, the path of a config.json or GGUF file relative to this file, or a shape."},
           {"type", Json::array({"string", "object"})}}}};
     for (const Field& field : fields()) {
         const size_t dot = field.key.find('.');
