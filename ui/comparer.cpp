@@ -48,9 +48,11 @@ bool Comparer::answers(const Request& earlier, const Request& later)
 
 std::shared_ptr<const Comparison> Comparer::compareToday(const Request& request)
 {
+    freeUnused();
     Scenario dated = *request.scenario;
     dated.date = dated.date.value_or(today());
-    return std::make_shared<const Comparison>(recompare(request.catalog, dated, m_cache, m_rankings));
+    return m_made.emplace_back(
+        std::make_shared<const Comparison>(recompare(request.catalog, dated, m_cache, m_rankings)));
 }
 
 std::shared_ptr<const Comparison> Comparer::compareAtOnce(const Request& request)
@@ -67,6 +69,11 @@ void Comparer::request(Request request)
         m_requestWaits = true;
     else
         start();
+}
+
+void Comparer::freeUnused()
+{
+    std::erase_if(m_made, [](const auto& made) { return made.use_count() == 1; });
 }
 
 void Comparer::cancel()
@@ -107,6 +114,7 @@ void Comparer::work(const BackgroundJob::Run& run, const Request& request, std::
         endUrgentPart();
     });
     pauseBeforeAnalysis(run);
+    freeUnused();
     if (run.cancelled())
         return;
     run.deliver([this, workload = request.workload, analysis = std::make_shared<const Analysis>(analyze(study))] {

@@ -41,6 +41,7 @@ signals:
 private:
     static bool answers(const Request& earlier, const Request& later);
     std::shared_ptr<const Comparison> compareToday(const Request& request);
+    void freeUnused();
     void start();
     void work(const BackgroundJob::Run& run, const Request& request, std::shared_ptr<const Comparison> comparison);
     void endUrgentPart();
@@ -52,6 +53,8 @@ private:
     bool m_requestWaits = false;
     EstimateCache m_cache;    ///< The job's thread alone uses it, once that has started.
     RankingMemory m_rankings; ///< Likewise.
+    /// Likewise. Freeing a long ranking takes a while, so that thread is the last to let go of each.
+    std::vector<std::shared_ptr<const Comparison>> m_made;
     BackgroundJob m_job;
 };
 

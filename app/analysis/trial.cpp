@@ -53,10 +53,11 @@ Trial Trials::run(const OfferIds& offers, const Change& change, const NumberMap&
         probe.totalsOnly = true;
         probe.workload = workload;
     }
-    Trial trial{compare(m_study.comparison.catalog, changed, cache, probe), workload};
+    const Aim aim = changed.aim;
+    Trial trial{compare(m_study.comparison.catalog, std::move(changed), cache, probe), workload};
     if (const Option* best = trial.best(); best && isSetAside(*best)) {
         WorkloadComparison& result = trial.comparison.workloads[workload];
-        result.recommended = bestOption(result, changed.aim, [&](const Option& option) { return !isSetAside(option); });
+        result.recommended = bestOption(result, aim, [&](const Option& option) { return !isSetAside(option); });
         result.requested = result.recommended;
     }
     return trial;

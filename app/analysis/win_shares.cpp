@@ -97,7 +97,7 @@ WinShares winShares(const Study& study, std::uint32_t seed)
     const auto& normals = normalQuantiles<256>();
     std::vector<std::array<double, sources + 1>> errors(entrants.size()); // The last is that of ownership.
     std::vector<double> wins(entrants.size());
-    for (int draw = 0; draw < winShareDraws; ++draw) {
+    for (int draw = 0; draw < winShareDraws && !study.stopped(); ++draw) {
         std::optional<AimScore> best;
         size_t winner = 0;
         for (size_t i = 0; i < entrants.size(); ++i) {

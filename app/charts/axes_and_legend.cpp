@@ -31,7 +31,7 @@ std::vector<QRectF> flowLegend(const ChartMetrics& metrics, double width, const 
     return boxes;
 }
 
-QRectF centerdWithin(double center, double top, const QSizeF& size, const QRectF& bounds)
+QRectF centeredWithin(double center, double top, const QSizeF& size, const QRectF& bounds)
 {
     const double width = std::min(size.width(), bounds.width());
     return {std::max(bounds.left(), std::min(center - width / 2, bounds.right() - width)), top, width, size.height()};
@@ -87,15 +87,15 @@ void drawHorizontalAxis(Canvas& canvas, const QRectF& plot, const QRectF& bounds
         const double x = plot.left() + scale.share(tick) * plot.width();
         canvas.line({x, plot.bottom()}, {x, plot.bottom() + canvas.px(3)}, pen);
         const QString label = oneLine(scale.label(tick));
-        const QRectF box = centerdWithin(x, top, {canvas.small.width(label), canvas.small.height()}, bounds);
+        const QRectF box = centeredWithin(x, top, {canvas.small.width(label), canvas.small.height()}, bounds);
         if (box.left() < free)
             continue;
         canvas.text(box, label, canvas.small, canvas.palette.muted);
         free = box.right() + canvas.px(5);
     }
     const QString title = oneLine(axis.title);
-    canvas.text(centerdWithin(plot.center().x(), top + canvas.small.height() + canvas.px(1),
-                              {canvas.small.width(title), canvas.small.height()}, bounds),
+    canvas.text(centeredWithin(plot.center().x(), top + canvas.small.height() + canvas.px(1),
+                               {canvas.small.width(title), canvas.small.height()}, bounds),
                 title, canvas.small, canvas.palette.muted);
 }
 
@@ -119,7 +119,7 @@ void drawVerticals(Canvas& canvas, const QRectF& plot, const QRectF& bounds, con
         const QString label = oneLine(vertical.label);
         for (int row = 1; row <= rows; ++row) {
             const QRectF box =
-                centerdWithin(x, plot.top() - row * lineHeight, {canvas.small.width(label), lineHeight}, bounds);
+                centeredWithin(x, plot.top() - row * lineHeight, {canvas.small.width(label), lineHeight}, bounds);
             if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
                 continue;
             canvas.text(box, label, canvas.small, canvas.palette.text);

@@ -44,7 +44,7 @@ struct ChartMetrics {
 struct Canvas : ChartMetrics {
     Canvas(QPainter& painter, const ChartStyle& style, CurveLayer& curves, size_t firstRow);
 
-    /// One line, centerd in the box's height and cut to its width.
+    /// One line, centered in the box's height and cut to its width.
     void text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& color,
               Qt::Alignment alignment = Qt::AlignLeft);
     void lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& color,

@@ -261,7 +261,9 @@ void ChartView::paintEvent(QPaintEvent*)
 {
     m_state->refresh(*this);
     QPainter painter(this);
+    painter.setCompositionMode(QPainter::CompositionMode_Source); // It is opaque, and copying is quicker than blending.
     painter.drawImage(0, 0, m_state->picture);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(m_state->style.palette.accent, 1.5));
     if (m_state->current) {

@@ -24,7 +24,7 @@ size_t rowsToPrint(const CommandContext& context)
 }
 
 /// On two threads. A cache serves one thread, so the second takes a copy.
-std::vector<Analysis> analyseEachWorkload(const Comparison& comparison, EstimateCache& cache)
+std::vector<Analysis> analyzeEachWorkload(const Comparison& comparison, EstimateCache& cache)
 {
     std::vector<Analysis> analyses(comparison.workloads.size());
     const auto everyOtherFrom = [&](size_t first, EstimateCache& estimates) {
@@ -46,7 +46,7 @@ void runCompareCommand(CommandContext& context)
     EstimateCache cache;
     const Comparison comparison = compare(context.catalog(), scenarioOfCommand(context), &cache);
     const auto analysesOf = [&](const Comparison& subject) {
-        return context.flag("--no-analysis") ? std::vector<Analysis>() : analyseEachWorkload(subject, cache);
+        return context.flag("--no-analysis") ? std::vector<Analysis>() : analyzeEachWorkload(subject, cache);
     };
     if (context.format() != "table")
         warnOfLapsedChoices(context, comparison);

@@ -60,17 +60,19 @@ void rankInOrder(Comparison& comparison, EstimateCache& estimates, RankingMemory
         decide(comparison);
 }
 
-Comparison compareWith(const CatalogPtr& catalog, const Scenario& scenario, EstimateCache& estimates,
-                       RankingMemory* memory, const Probe& probe)
+Comparison compareWith(const CatalogPtr& catalog, Scenario given, EstimateCache& estimates, RankingMemory* memory,
+                       const Probe& probe)
 {
+    Comparison comparison{{catalog, std::move(given)}};
+    const Scenario& scenario = comparison.scenario;
     const size_t count = scenario.workloads.size();
     const bool phased =
         std::ranges::any_of(scenario.workloads, [](const Workload& work) { return !work.after.empty(); });
-    Comparison comparison{
-        {catalog, scenario,
-         memory ? memory->ownedOffersFor(catalog, scenario)
-                : makeOwnedOffers(*catalog, scenario, phased ? std::vector<std::string>() : probe.offers),
-         estimates.indexFor(catalog), std::vector<Duration>(count)}};
+    comparison.ownedOffers = memory   ? memory->ownedOffersFor(catalog, scenario)
+                             : phased ? makeOwnedOffers(*catalog, scenario, {})
+                                      : makeOwnedOffers(*catalog, scenario, probe.offers);
+    comparison.offerIndex = estimates.indexFor(catalog);
+    comparison.earliestStarts.resize(count);
     if (!scenario.date)
         comparison.scenario.date = comparison.offerIndex->newestPriceDate();
     comparison.workloads.resize(count);
@@ -96,10 +98,10 @@ Comparison compareWith(const CatalogPtr& catalog, const Scenario& scenario, Esti
 
 } // namespace
 
-Comparison compare(const CatalogPtr& catalog, const Scenario& scenario, EstimateCache* cache, const Probe& probe)
+Comparison compare(const CatalogPtr& catalog, Scenario scenario, EstimateCache* cache, const Probe& probe)
 {
     EstimateCache ownCache;
-    return compareWith(catalog, scenario, cache ? *cache : ownCache, nullptr, probe);
+    return compareWith(catalog, std::move(scenario), cache ? *cache : ownCache, nullptr, probe);
 }
 
 Comparison recompare(const CatalogPtr& catalog, const Scenario& scenario, EstimateCache& cache, RankingMemory& memory)
@@ -112,7 +114,7 @@ Comparison compareVariant(const Comparison& base, const Variant& variant, Estima
     Scenario varied = applyVariant(base.scenario, variant);
     if (!varied.date)
         varied.date = base.scenario.date;
-    return compare(base.catalog, varied, cache, probe);
+    return compare(base.catalog, std::move(varied), cache, probe);
 }
 
 Comparison amongSingleOffers(Comparison comparison)

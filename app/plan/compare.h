@@ -6,7 +6,7 @@
 namespace ridgepoint {
 
 /// The scenario's values must be ones that the field table accepts. Without a date, it takes that of the newest price.
-Comparison compare(const CatalogPtr& catalog, const Scenario& scenario, EstimateCache* cache = nullptr,
+Comparison compare(const CatalogPtr& catalog, Scenario scenario, EstimateCache* cache = nullptr,
                    const Probe& probe = {});
 /// The scenario of a comparison with a variant's changes.
 Comparison compareVariant(const Comparison& base, const Variant& variant, EstimateCache* cache = nullptr,

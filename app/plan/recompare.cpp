@@ -32,7 +32,7 @@ WorkloadComparison RankingMemory::ranking(const WorkloadContext& task, EstimateC
     if (known && known->earliestStart == task.earliestStart && known->workload == task.workload)
         return known->offers;
     known.reset();
-    WorkloadComparison offers = rankOffers(task, estimates, {});
+    WorkloadComparison offers = rankOffersOnTwoThreads(task, estimates);
     if (offers.options.size() <= longestRememberedRanking)
         known = Ranked{task.workload, task.earliestStart, offers};
     return offers;

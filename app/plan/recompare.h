@@ -26,7 +26,7 @@ private:
     std::vector<std::optional<Ranked>> m_ranked;
 };
 
-/// As `compare`, but ranks only the workloads that were edited since the last call.
+/// As `compare`, but ranks only the workloads that were edited since the last call, each on two threads.
 Comparison recompare(const CatalogPtr& catalog, const Scenario& scenario, EstimateCache& cache, RankingMemory& memory);
 
 } // namespace ridgepoint

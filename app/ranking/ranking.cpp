@@ -6,6 +6,10 @@
 #include "ranking/route.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <iterator>
+#include <mutex>
 #include <span>
 #include <utility>
 
@@ -42,6 +46,12 @@ bool costsLess(const Option& a, const Option& b)
            std::tuple(b.cost.presentValue, b.cost.creditsUsed(), std::string_view(b.id()));
 }
 
+/// Two rankers share a catalog out between them, an accelerator at a time.
+struct SharedRanking {
+    std::atomic<size_t> nextAccelerator = 0;
+    std::mutex estimates;
+};
+
 class Ranker {
 public:
     Ranker(const WorkloadContext& task, EstimateCache::Entry& estimates, const Probe& probe)
@@ -51,6 +61,7 @@ public:
     }
 
     WorkloadComparison run();
+    WorkloadComparison runWith(Ranker& partner);
     OfferOutcome sizeAlone(const OfferTerms& terms)
     {
         return tryTerms(terms, m_context.usable(machineOf(*terms.offer)), standingOf(*terms.offer->accelerator),
@@ -67,7 +78,11 @@ private:
     void tryOffers(const Machine& listed, std::span<const Offer* const> offers);
     OfferOutcome tryOffer(const Offer& offer, const Machine& machine, Standing& standing, OptionKind kind);
     OfferOutcome tryTerms(const OfferTerms& terms, const Machine& machine, Standing& standing, OptionKind kind);
+    void tryAlone(const Offer* offer) { tryOffers(machineOf(*offer), {&offer, 1}); }
     bool wantsQuote(const Offer& offer, const OfferOutcome& outcome) const;
+    void reserveRows();
+    std::vector<size_t> takeAccelerators(SharedRanking& shared);
+    WorkloadComparison finish();
     void sortOptions();
     void addPurchaseBreakEvens();
     void addExclusions();
@@ -79,6 +94,7 @@ private:
     OfferSearch m_search;
     std::vector<Standing> m_standings;
     WorkloadComparison m_result;
+    std::mutex* m_estimatesGuard = nullptr; ///< Only while two threads rank.
     // Of the machine at hand.
     const Candidates* m_candidates = nullptr;
     std::deque<FeasibleSizes> m_sizes;
@@ -92,12 +108,19 @@ bool Ranker::isCandidate(const Accelerator& accelerator) const
 
 const Candidates& Ranker::candidatesOn(const Machine& machine)
 {
-    for (const auto& [known, candidates] : m_estimates.machines) {
-        if (known == machine)
-            return candidates;
+    const auto guard = [this] {
+        return m_estimatesGuard ? std::unique_lock(*m_estimatesGuard) : std::unique_lock<std::mutex>();
+    };
+    {
+        const auto lock = guard();
+        for (const auto& [known, candidates] : m_estimates.machines) {
+            if (known == machine)
+                return candidates;
+        }
     }
     Candidates found =
         m_task.demand == Demand::Hold ? Candidates{{heldDevice(machine)}} : candidatesFor(m_task.job, machine);
+    const auto lock = guard();
     return m_estimates.machines.emplace_back(machine, std::move(found)).second;
 }
 
@@ -266,11 +289,45 @@ void Ranker::addExclusions()
     }
 }
 
+void Ranker::reserveRows()
+{
+    m_result.options.reserve(m_context.catalog.offers().size() + m_context.owned.offers.size() + otherRows);
+}
+
+std::vector<size_t> Ranker::takeAccelerators(SharedRanking& shared)
+{
+    m_estimatesGuard = &shared.estimates;
+    reserveRows();
+    std::vector<size_t> taken;
+    const auto& accelerators = m_context.catalog.accelerators();
+    for (size_t next = shared.nextAccelerator++; next < accelerators.size(); next = shared.nextAccelerator++) {
+        taken.push_back(next);
+        for (const MachineGroup& group : m_context.index.groups()) {
+            if (group.machine.accelerator == &accelerators[next])
+                tryOffers(group.machine, group.offers);
+        }
+    }
+    m_estimatesGuard = nullptr;
+    return taken;
+}
+
+WorkloadComparison Ranker::runWith(Ranker& partner)
+{
+    SharedRanking shared;
+    auto partnersShare = std::async(std::launch::async, [&] { return partner.takeAccelerators(shared); });
+    takeAccelerators(shared);
+    for (const size_t accelerator : partnersShare.get())
+        m_standings[accelerator] = std::move(partner.m_standings[accelerator]);
+    std::ranges::move(partner.m_result.options, std::back_inserter(m_result.options));
+    if (partner.m_result.choiceRejected)
+        m_result.choiceRejected = partner.m_result.choiceRejected;
+    return finish();
+}
+
 WorkloadComparison Ranker::run()
 {
-    const auto tryAlone = [&](const Offer* offer) { tryOffers(machineOf(*offer), {&offer, 1}); };
     if (m_probe.offers.empty()) {
-        m_result.options.reserve(m_context.catalog.offers().size() + m_context.owned.offers.size() + otherRows);
+        reserveRows();
         for (const MachineGroup& group : m_context.index.groups())
             tryOffers(group.machine, group.offers);
     }
@@ -278,6 +335,12 @@ WorkloadComparison Ranker::run()
         if (const Offer* offer = m_context.index.find(*id); offer && std::find(m_probe.offers.begin(), id, *id) == id)
             tryAlone(offer);
     }
+    return finish();
+}
+
+/// Adds what can be bought, and puts all in order.
+WorkloadComparison Ranker::finish()
+{
     for (const Offer& offer : m_context.owned.offers) {
         if (m_probe.wants(offer.id))
             tryAlone(&offer);
@@ -298,6 +361,13 @@ WorkloadComparison Ranker::run()
 WorkloadComparison rankOffers(const WorkloadContext& task, EstimateCache::Entry& estimates, const Probe& probe)
 {
     return Ranker(task, estimates, probe).run();
+}
+
+WorkloadComparison rankOffersOnTwoThreads(const WorkloadContext& task, EstimateCache::Entry& estimates)
+{
+    const Probe everything;
+    Ranker partner(task, estimates, everything);
+    return Ranker(task, estimates, everything).runWith(partner);
 }
 
 OfferOutcome sizeOn(const WorkloadContext& task, EstimateCache::Entry& estimates, const Probe& probe,

@@ -8,6 +8,8 @@ namespace ridgepoint {
 
 /// The single offers that do one workload, in order, and the accelerators that cannot.
 WorkloadComparison rankOffers(const WorkloadContext& task, EstimateCache::Entry& estimates, const Probe& probe);
+/// The same for the whole catalog, where a user waits for it.
+WorkloadComparison rankOffersOnTwoThreads(const WorkloadContext& task, EstimateCache::Entry& estimates);
 /// Keeps the order. Indices into the options are then out of date.
 void insertOption(WorkloadComparison& result, Option option);
 

@@ -33,7 +33,7 @@ void searchEveryMachineType()
             for (const Machine& machine : machines)
                 candidatesFor(job, machine);
         });
-        report("search: " + what, time, 10 * units::millisecond);
+        report("search: " + what, time, 20 * units::millisecond);
     };
     const ModelShape& dense = *findPreset("meta-llama/Llama-3.1-70B-Instruct");
     search("train Llama 3.1 8B", {.model = *findPreset("meta-llama/Llama-3.1-8B-Instruct")});

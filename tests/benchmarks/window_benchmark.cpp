@@ -62,7 +62,7 @@ void timeKeystrokes(TypingDesk& desk, const std::string& what, const QString& pa
     }
     std::sort(times.begin(), times.end());
     report("keystroke to repaint, " + what + ", median", times[50]);
-    report("keystroke to repaint, " + what + ", 95th percentile", times[95], 33 * units::millisecond);
+    report("keystroke to repaint, " + what + ", 95th percentile", times[95], 16 * units::millisecond);
 }
 
 void benchmarkKeystrokes()

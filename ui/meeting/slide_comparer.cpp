@@ -38,8 +38,9 @@ void SlideComparer::startNext()
 
 void SlideComparer::work(const BackgroundJob::Run& run, const Request& request)
 {
-    Results results{std::make_shared<const Comparison>(compare(request.catalog, request.scenario, &m_cache)),
-                    request.workload};
+    Results results{
+        std::make_shared<const Comparison>(recompare(request.catalog, request.scenario, m_cache, m_rankings)),
+        request.workload};
     const Study study{*results.comparison, request.workload, &m_cache, [&run] { return run.cancelled(); }};
     if (request.curves)
         results.curves = std::make_shared<const CostCurves>(costCurves(study, *request.curves));

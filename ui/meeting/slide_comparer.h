@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/sweep.h"
-#include "plan/compare.h"
+#include "plan/recompare.h"
 #include "ui/background_job.h"
 #include "ui/results.h"
 
@@ -32,7 +32,8 @@ private:
     std::function<void(const Results&)> m_show;
     std::optional<Request> m_next;
     bool m_ranking = false;
-    EstimateCache m_cache; ///< The job's thread alone uses it.
+    EstimateCache m_cache;    ///< The job's thread alone uses it.
+    RankingMemory m_rankings; ///< Likewise.
     BackgroundJob m_job;
 };
 

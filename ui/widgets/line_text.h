@@ -10,7 +10,7 @@ class QString;
 namespace ridgepoint {
 
 int widthOfLine(const QString& text, const QFont& font);
-/// In the painter's font and pen, centerd vertically, with an ellipsis where the room is short.
+/// In the painter's font and pen, centered vertically, with an ellipsis where the room is short.
 void paintLine(QPainter& painter, const QRect& room, int alignment, const QString& text);
 
 } // namespace ridgepoint

@@ -121,10 +121,28 @@ void PlainLabel::setElided(bool elided)
     updateGeometry();
 }
 
+/// Finding a good size for wrapped text lays it out several times, in vain where the room is given.
+bool PlainLabel::fillsGivenRoom() const
+{
+    return wordWrap() && sizePolicy().horizontalPolicy() == QSizePolicy::Ignored && minimumHeight() == maximumHeight();
+}
+
+QSize PlainLabel::sizeHint() const
+{
+    return fillsGivenRoom() ? minimumSize() : QLabel::sizeHint();
+}
+
 QSize PlainLabel::minimumSizeHint() const
 {
+    if (fillsGivenRoom())
+        return minimumSize();
     const QSize usual = QLabel::minimumSizeHint();
     return m_elided ? QSize(std::min(usual.width(), 30), usual.height()) : usual;
+}
+
+int PlainLabel::heightForWidth(int width) const
+{
+    return fillsGivenRoom() ? minimumHeight() : QLabel::heightForWidth(width);
 }
 
 void PlainLabel::paintEvent(QPaintEvent* event)

@@ -31,7 +31,9 @@ public:
     void setTextStyle(TextStyle style);
     /// One line that shrinks with an ellipsis, with the whole text as its tip.
     void setElided(bool elided);
+    QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
+    int heightForWidth(int width) const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -39,6 +41,7 @@ protected:
 
 private:
     void applyColor();
+    bool fillsGivenRoom() const;
 
     TextStyle m_style = TextStyle::Body;
     bool m_elided = false;
