@@ -271,6 +271,8 @@ QVariant RankingModel::headerData(int section, Qt::Orientation orientation, int 
 {
     if (orientation != Qt::Horizontal)
         return {};
+    if (role == Qt::SizeHintRole) // The view sets the widths, so measuring each title after each keystroke is in vain.
+        return QSize(0, CellDelegate::rowHeight);
     if (const RankingColumn* column = columnAt(section))
         return cellData({.text = column->column.title, .tip = column->tip}, column->column.numeric, role);
     return cellData(section == pinColumn ? Cell{.text = "Pin"} : Cell{.tip = "The total, with its 80% range."}, false,
