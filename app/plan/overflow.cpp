@@ -79,15 +79,22 @@ std::vector<OfferTerms> overflowsFor(const WorkloadContext& task, const Offer& b
         else if (rentOf(terms->contract) < rentOf(rival->contract))
             *rival = *terms;
     };
-    if (!base.purchase && !context.owned.blockOf(base)) {
-        if (const Offer* twin = context.index.onDemandTwin(base); twin && twin->region == base.region)
+    const bool listed = !base.purchase && !context.owned.blockOf(base);
+    if (listed) {
+        const Offer* twin = context.index.onDemandTwin(base);
+        if (twin && twin->region == base.region)
             consider(twin);
         consider(context.index.spotTwin(base));
-        return found;
+        if (twin || task.holdsOneCluster())
+            return found;
     }
     for (const MachineGroup& group : context.index.groups()) {
-        if (group.machine.accelerator == base.accelerator && group.machine.devices == base.devices)
-            std::ranges::for_each(group.offers, consider);
+        if (group.machine.accelerator != base.accelerator || group.machine.devices != base.devices)
+            continue;
+        for (const Offer* offer : group.offers) {
+            if (!listed || (offer->plan == PricingModel::OnDemand && offer->country == base.country))
+                consider(offer);
+        }
     }
     return found;
 }

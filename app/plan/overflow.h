@@ -26,8 +26,9 @@ private:
     std::vector<double> m_busy;
 };
 
-/// A listed commitment overflows onto the same instance in the same place; any other base onto its cheapest like. Spot
-/// may carry it, but nothing else that an expert would hold against it.
+/// A listed commitment overflows onto the same instance in the same place or, if that is not rented on demand, onto its
+/// cheapest like in the country. Any other base overflows onto its cheapest like. Spot may carry it, but nothing else
+/// that an expert would hold against it.
 std::vector<OfferTerms> overflowsFor(const WorkloadContext& task, const Offer& base,
                                      const std::function<bool(const OfferTerms&)>& accept = {});
 

@@ -4,6 +4,11 @@ namespace ridgepoint {
 
 namespace {
 
+/// Spot rarely gives back a whole cluster at once, and the odds of waiting for one grow with the run.
+constexpr Duration longestClusterOnSpot = 7 * units::day;
+/// Hardware that is sold sooner is a bet on its resale price.
+constexpr Duration shortestOwnership = 2 * units::year;
+
 bool isNamed(const std::vector<std::string>& list, std::string_view id)
 {
     return std::ranges::find(list, id) != list.end();
@@ -28,7 +33,10 @@ void addCautionsOfHourly(Option& option, const WorkloadContext& task, const Offe
     const Scenario& scenario = task.context.scenario;
     const Offer& offer = *terms.offer;
     option.cautions.set(Caution::LargeCluster, isTooLargeByTheHour(scenario, terms, option.devices));
-    if (offer.maxTerm > Duration{} && option.longest > offer.maxTerm && !namesPlan(scenario.limits, offer.plan))
+    const bool outlastsItsTurn = offer.maxTerm > Duration{} && option.longest > offer.maxTerm;
+    const bool longClusterOnSpot = offer.plan == PricingModel::Spot && isTraining(task.job.kind) &&
+                                   option.instances > 1 && option.duration > longestClusterOnSpot;
+    if ((outlastsItsTurn || longClusterOnSpot) && !namesPlan(scenario.limits, offer.plan))
         option.cautions.set(Caution::Interruptible);
 }
 
@@ -43,14 +51,18 @@ void addCautionsOfCommitted(Option& option, const WorkloadContext& task, const O
     if (insistsOn(scenario.limits, option.offer->plan))
         return;
     const Duration term = commitment ? commitment->shortestTerm : task.context.horizon;
+    const Duration paidFor = commitment ? term : std::max(term, shortestOwnership);
     option.cautions.set(Caution::LongCommitment,
-                        term > units::month && option.duration < term * judgment.leastTermUsed);
+                        paidFor > units::month && option.duration < paidFor * judgment.leastTermUsed);
+    const bool namesChip = isNamed(scenario.limits.accelerators, terms.offer->accelerator->id);
+    option.cautions.set(Caution::UnprovenPort, task.demand != Demand::Hold && paidFor >= units::year &&
+                                                   option.route->engineerMonths > 0 &&
+                                                   !option.estimate->range.anchored && !namesChip);
     const int launched = terms.offer->accelerator->year;
     const Duration ageAtEnd =
         (task.context.date - Date{}) - (launched + 0.5 - 1970) * units::year + option.start + term;
     option.cautions.set(Caution::AgingChip, task.demand == Demand::Rate && term > units::year && launched > 0 &&
-                                                ageAtEnd > judgment.oldestChip &&
-                                                !isNamed(scenario.limits.accelerators, terms.offer->accelerator->id));
+                                                ageAtEnd > judgment.oldestChip && !namesChip);
     option.cautions.set(Caution::MostlyIdle, task.demand == Demand::Rate && term > units::year &&
                                                  option.utilization < judgment.leastUtilization);
 }

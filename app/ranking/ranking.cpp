@@ -39,11 +39,15 @@ int mostDevicesJoined(const Machine& machine)
                                                                      : machine.devices;
 }
 
-/// Lowest present value first; of equals, the one that keeps more credit.
+/// Lowest present value first; of equals, the one that keeps more credit, then one in the United States, where prices
+/// are quoted and supply is deepest.
 bool costsLess(const Option& a, const Option& b)
 {
-    return std::tuple(a.cost.presentValue, a.cost.creditsUsed(), std::string_view(a.id())) <
-           std::tuple(b.cost.presentValue, b.cost.creditsUsed(), std::string_view(b.id()));
+    const auto key = [](const Option& option) {
+        return std::tuple(option.cost.presentValue, option.cost.creditsUsed(), option.offer->country != "US",
+                          std::string_view(option.id()));
+    };
+    return key(a) < key(b);
 }
 
 /// Two rankers share a catalog out between them, an accelerator at a time.

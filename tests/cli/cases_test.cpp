@@ -248,6 +248,57 @@ private slots:
         QVERIFY(!rowOn("h100-sxm", PricingModel::ThreeYears)->cautions.has(Caution::AgingChip));
     }
 
+    void nobodyCommitsForAYearBeforeThePortHasRun()
+    {
+        const auto rowOn = [](const Comparison& result, PricingModel plan) {
+            return result.workloads[0].first(
+                [&](const Option& o) { return o.isSingle() && o.route->engineerMonths > 0 && o.offer->plan == plan; });
+        };
+        const Comparison result = comparedCase("advice/service-on-spot");
+        const Option& committed = *rowOn(result, PricingModel::ThreeYears);
+        QVERIFY(committed.cautions.has(Caution::UnprovenPort));
+        QVERIFY(!rowOn(result, PricingModel::OnDemand)->cautions.has(Caution::UnprovenPort));
+        const Comparison named = comparedCase("advice/service-on-spot", [&](Scenario& scenario) {
+            scenario.limits.accelerators = {committed.offer->accelerator->id};
+        });
+        QVERIFY(!rowOn(named, PricingModel::ThreeYears)->cautions.has(Caution::UnprovenPort));
+    }
+
+    void hardwareIsNotBoughtForNineMonths()
+    {
+        const auto outlasts = [](int months) {
+            const Comparison result =
+                frozenExample("buy-or-rent", [&](Scenario& scenario) { scenario.finance.horizonMonths = months; });
+            return result.workloads[0]
+                .first([](const Option& o) { return o.offer->purchase != nullptr; })
+                ->cautions.has(Caution::LongCommitment);
+        };
+        // Three quarters of two years are 18 months.
+        QVERIFY(outlasts(9));
+        QVERIFY(outlasts(17));
+        QVERIFY(!outlasts(19));
+    }
+
+    void aClusterDoesNotTrainOnSpotForWeeks()
+    {
+        const Comparison result =
+            comparedCase("advice/year-for-a-quarter", [](Scenario& scenario) { scenario.workloads[0].tokens /= 1000; });
+        int clusters = 0;
+        for (const Option& option : result.workloads[0].options) {
+            if (option.offer->plan != PricingModel::Spot)
+                continue;
+            const bool atRisk = option.instances > 1 && option.duration > 7 * day;
+            clusters += atRisk ? 1 : 0;
+            QCOMPARE(option.cautions.has(Caution::Interruptible), atRisk);
+        }
+        QVERIFY(clusters > 0);
+    }
+
+    void millionsAtListPriceAreNegotiated()
+    {
+        VERIFY_SAYS(join(recommendationFor(frozenExample("buy-or-rent"), 0).risks, " "), "This is a list price.");
+    }
+
     void aQuarterDoesNotSignForAYear()
     {
         const Comparison result = comparedCase("advice/year-for-a-quarter");

@@ -12,6 +12,9 @@ namespace {
 
 std::string interruptionInWords(const Workload& work, const Offer& offer)
 {
+    if (offer.plan == PricingModel::Spot && demandOf(work.job) == Demand::Deadline)
+        return "It needs a whole cluster of spot instances for more than a week. Losing one stops them all, and the "
+               "cluster may not come back.";
     if (offer.plan == PricingModel::Spot)
         return std::string("Spot instances can be reclaimed at any time") +
                (demandOf(work.job) == Demand::Rate ? ", which is too risky for a production service."
@@ -92,6 +95,9 @@ std::string cautionInWords(const Comparison& comparison, size_t workload, const 
     case Caution::UnknownLeadTime:
         return "The lead time is unknown. " + capitalized(formatDuration(option.wait)) +
                " is assumed, and other hardware takes far longer. Get a date in writing.";
+    case Caution::UnprovenPort:
+        return "It commits you to " + offer.accelerator->shortName +
+               " before your code has run on it. Port and benchmark on demand first.";
     case Caution::AgingChip:
         return "It is a multi-year commitment to a chip from " + std::to_string(offer.accelerator->year) +
                ", which newer models and engines may stop supporting.";

@@ -167,11 +167,21 @@ void weighAlternatives(Recommendation& recommendation, const Comparison& compari
 std::string assumedInWords(const Comparison& comparison, size_t workload)
 {
     const Scenario& scenario = comparison.scenario;
-    if (!assumesSoftware(scenario.workloads[workload].job, scenario.software, *comparison.catalog))
-        return {};
-    const std::string& platform = scenario.porting.currentPlatform;
-    return "No software was specified, so PyTorch on " +
-           (platform.empty() ? "NVIDIA" : platformName(*comparison.catalog, platform)) + " is assumed.";
+    const Workload& work = scenario.workloads[workload];
+    std::string text;
+    if (assumesSoftware(work.job, scenario.software, *comparison.catalog)) {
+        const std::string& platform = scenario.porting.currentPlatform;
+        text = "No software was specified, so PyTorch on " +
+               (platform.empty() ? "NVIDIA" : platformName(*comparison.catalog, platform)) + " is assumed.";
+    }
+    const Option* option = comparison.requested(workload);
+    if (!option || !option->hasHardware() || demandOf(work.job) != Demand::Rate)
+        return text;
+    if (work.load.peakToAverage <= 1 && work.load.dailyProfile.empty() && work.load.workingShare() >= 1)
+        addSentence(text, "The load is taken as flat around the clock.");
+    if (option->replicas == 1)
+        addSentence(text, "With one replica, a failure takes the service down.");
+    return text;
 }
 
 /// A row prices its hardware as if nothing else used it, so what holds for the row alone would mislead.

@@ -78,6 +78,16 @@ std::string laterPriceRisk(const Currency& currency, const Option& option)
     return {};
 }
 
+std::string listPriceRisk(const Scenario& scenario, const Option& option)
+{
+    constexpr Money worthNegotiating = 1e6 * units::usd;
+    const bool atListPrice = !option.quoted && !option.isBlock() && option.kind != OptionKind::ToQuote &&
+                             !scenario.terms.discounts.contains(option.offer->provider->id);
+    return atListPrice && option.cost.cashOut() >= worthNegotiating
+               ? "This is a list price. Contracts of this size are usually negotiated, so get quotes before you sign."
+               : "";
+}
+
 /// Whether it is requested, and other workloads of the request run on what it pays for.
 bool sharesHardware(const Comparison& comparison, size_t workload, const Option& option)
 {
@@ -173,6 +183,7 @@ std::vector<std::string> risksOf(const Comparison& comparison, size_t workload, 
         !option.cautions.has(Caution::MostlyIdle))
         risks.push_back("It sits idle for " + formatPercent(1 - option.utilization) + " of paid hours.");
     risks.push_back(speedRisk(work.job, option));
+    risks.push_back(listPriceRisk(comparison.scenario, option));
     risks.push_back(tuningInWords(comparison, workload, option));
     risks.push_back(laterPriceRisk(currency, option));
     if (accelerator.deviceClass == DeviceClass::Consumer && !option.cautions.has(Caution::NotDataCenter))

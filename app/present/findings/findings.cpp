@@ -239,6 +239,10 @@ std::vector<std::string> findingsInWords(const Comparison& comparison, size_t wo
 Recommendation recommendationFor(const Comparison& comparison, size_t workload, const Analysis& analysis)
 {
     Recommendation recommendation = recommendationFor(comparison, workload);
+    // Nobody should sign without hearing that a slightly different input halves the cost.
+    if (!analysis.cliffs.empty() && analysis.cliffs.front().changeShare <= -0.5)
+        recommendation.why.insert(recommendation.why.begin(),
+                                  cliffInWords(comparison, workload, analysis.cliffs.front()));
     if (!analysis.relaxations.empty()) {
         std::vector<std::string> why = findingsInWords(comparison, workload, analysis);
         why.resize(std::min(why.size(), size_t{3}));

@@ -186,9 +186,10 @@ std::string regretInWords(const Comparison& comparison, const Option& leader, co
     constexpr double worthSaying = 0.05;
     std::vector<std::string> sentences;
     if (regret.rival && regret.chance >= worthSaying && regret.chance < 1 - worthSaying && regret.ifWrong > Money{}) {
-        sentences.push_back((close ? "Too close to call: there is a " : "There is a ") +
-                            formatPercent(regret.chance, 1) + " chance that " + rivalInWords(*regret.rival) +
-                            " turns out cheaper, by about " +
+        const std::string chance = formatPercent(regret.chance, 1);
+        sentences.push_back(std::string(close ? "Too close to call: there is " : "There is ") +
+                            (chance.starts_with('8') ? "an " : "a ") + chance + " chance that " +
+                            rivalInWords(*regret.rival) + " turns out cheaper, by about " +
                             currency.differenceCell(regret.ifWrong, leader.cost.total).text +
                             (close ? ". Benchmark both if you can." : "."));
     }

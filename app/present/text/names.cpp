@@ -291,11 +291,13 @@ std::string layoutInWords(const Job& job, const Option& option)
     if (!hasSpeed(job.kind) || !option.hasHardware())
         return {};
     const Layout& layout = option.estimate->layout;
+    // In training, the experts are split among devices that the other degrees already count.
+    const bool expertsWithinData = isTraining(job.kind) && layout.expertParallel > 1;
     std::vector<std::string> ways;
     for (const auto& [degree, name] : {std::pair{layout.tensorParallel, "tensor"},
                                        {layout.contextParallel, "context"},
                                        {layout.pipelineParallel, "pipeline"},
-                                       {layout.expertParallel, "expert"},
+                                       {expertsWithinData ? 1 : layout.expertParallel, "expert"},
                                        {layout.dataParallel, "data"}}) {
         if (degree > 1 && (layout.prefillDevices == 0 || std::string_view(name) != "data"))
             ways.push_back(formatFixed(degree, 0) + "-way " + name);
@@ -309,7 +311,9 @@ std::string layoutInWords(const Job& job, const Option& option)
                         formatFixed(each * layout.dataParallel, 0) + " decode devices";
     }
     if (!ways.empty())
-        parts.push_back(join(ways, " × ") + " parallel");
+        parts.push_back(
+            join(ways, " × ") + " parallel" +
+            (expertsWithinData ? ", experts split " + formatFixed(layout.expertParallel, 0) + " ways" : ""));
     else if (parts.empty())
         parts.emplace_back(isCpu(option) ? "one machine"
                                          : formatCount(option.estimate->devices - layout.rolloutDevices, "device"));
