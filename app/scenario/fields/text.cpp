@@ -262,7 +262,7 @@ std::string formatFieldNumber(const Field& field, double value, int significantD
         return "$" +
                (value < 100 && value == roundToDigits(value, 2) && value >= 0.1
                     ? formatFixed(value, 2)
-                    : formatCompactAmount(value, significantDigits)) +
+                    : formatCompact(value, significantDigits)) +
                field.unit.substr(3);
     if (field.unit.empty() || field.unit == "×")
         return number + field.unit;
