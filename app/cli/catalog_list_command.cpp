@@ -89,11 +89,10 @@ Command catalogListCommand()
 {
     return {.name = "catalog list",
             .operands = "TABLE",
-            .summary = "Print a table of the catalog.",
+            .summary = "Print a catalog table",
             .description = "TABLE is accelerators, offers, apis, price_history, providers, platforms, models, "
-                           "language_models, other_models, "
-                           "compatibility, purchase, operating or imports. The plain table shows the main columns; "
-                           "JSON and CSV hold them all, with each record's source.",
+                           "language_models, other_models, compatibility, purchase, operating or imports. The plain "
+                           "table shows the main columns; JSON and CSV include all of them, with each record's source.",
             .formats = {"table", "json", "csv"},
             .run = listCatalogTable};
 }

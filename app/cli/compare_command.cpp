@@ -72,13 +72,13 @@ Command compareCommand()
             .operands = "SCENARIO",
             .summary = "Rank the offers for a scenario's workloads",
             .description = "The table gives the recommendation, the best offer for each accelerator, what would change "
-                           "the answer and what was left out. JSON and CSV hold every offer that can do the work, "
-                           "lowest present value first, in US dollars. The exit status is 0 also when nothing fits.",
+                           "the answer and what was ruled out. JSON and CSV include every offer that can do the work, "
+                           "lowest present value first, in US dollars. The exit status is 0 even when nothing fits.",
             .formats = {"table", "json", "csv"},
             .options = withScenarioOptions(
-                {{"--all", "", "In the table, every offer and not only the best for each accelerator", ""},
-                 {"--top", "N", "At most N options for each workload; the table shows 10 unless given", ""},
-                 {"--details", "", "In the table, also each exclusion, the cash, assumptions and sources", ""},
+                {{"--all", "", "Show every offer in the table, not just the best per accelerator", ""},
+                 {"--top", "N", "Show at most N options per workload (table default: 10)", ""},
+                 {"--details", "", "Also show exclusions, cash flow, assumptions and sources", ""},
                  {"--no-analysis", "", "Skip the search for break-evens and sensitivity", ""}}),
             .run = runCompareCommand};
 }

@@ -50,7 +50,7 @@ void reportUnreadMeasurements(const RunKind& kind, const TextTable& runs, const 
                 (kind.rowWeight && parseNumber(runs.cell(row, column)).value_or(0) > 0))
                 continue;
             err << path << ": " << runs.place(row) << ": " << column << " is " << inQuotes(runs.cell(row, column))
-                << ", not a number above zero; such cells are left out of the errors.\n";
+                << ", not a number above zero; such cells are excluded from the errors.\n";
             break;
         }
     }
@@ -93,16 +93,13 @@ Command predictCommand()
 {
     return {.name = "predict",
             .operands = "RUNS.csv",
-            .summary = "Predict the speed of runs from their settings.",
+            .summary = "Predict the speed of runs from their settings",
             .description =
-                "Reads rows in the form of llm_inference.csv, llm_training.csv, rl.csv or other_runs.csv and prints "
-                "each again as CSV, "
-                "with predicted_X for each measured column X, and low and high, the 80% range of the "
-                "throughput. An empty setting is "
-                "chosen as a competent team would. A row that cannot be predicted has the cause in why_not. "
-                "Where the file holds "
-                "measurements, the errors go to standard error.",
-            .options = {{"--shapes", "SHAPES.csv", "Dimensions of language models, in the form of shapes.csv."}},
+                "Reads rows in the format of llm_inference.csv, llm_training.csv, rl.csv or other_runs.csv and prints "
+                "each again as CSV, with predicted_X for each measured column X, and low and high, the 80% range of "
+                "the throughput. An empty setting gets a sensible default. A row that cannot be predicted has the "
+                "cause in why_not. If the file contains measurements, the errors go to standard error.",
+            .options = {{"--shapes", "SHAPES.csv", "Dimensions of language models, in the format of shapes.csv."}},
             .run = predictRunsFile};
 }
 

@@ -90,7 +90,7 @@ public:
         // the list of every quantized module of a model, are only walked through.
         constexpr size_t maxKeys = 10'000, searchedDepth = 2;
         if (!m_keys.back().insert(name).second)
-            throw InputError(m_fileName, inQuotes(name), "this key is given twice; keep one");
+            throw InputError(m_fileName, inQuotes(name), "this key appears twice; remove one");
         if (m_keys.back().size() > maxKeys && m_keys.size() <= searchedDepth)
             throw InputError(m_fileName, inQuotes(name), "an object has more than 10,000 keys");
         m_lastKey = name;
@@ -105,9 +105,9 @@ public:
         const std::string near = m_lastKey.empty() ? "" : " after the key " + inQuotes(m_lastKey);
         constexpr int numberOverflow = 406;
         if (error.id == numberOverflow)
-            throw InputError(m_fileName, place, inQuotes(token) + near + " is too large; a finite number is accepted");
+            throw InputError(m_fileName, place, inQuotes(token) + near + " is too large; use a finite number");
         if (position > m_text.size())
-            throw InputError(m_fileName, place, "the JSON stops short" + near + "; the file looks truncated");
+            throw InputError(m_fileName, place, "the JSON ends unexpectedly" + near + "; the file looks truncated");
         throw InputError(m_fileName, place,
                          "not valid JSON" + near + "; check commas, brackets and straight double quotation marks");
     }

@@ -94,17 +94,17 @@ std::vector<std::string> conditionsOfTraining(const Job& job, const Layout& layo
         conditions.push_back("A sequence has " + contextInWords(job.sequenceLength, job.model) +
                              ", so this run must also extend it.");
     if (layout.unsloth)
-        conditions.emplace_back(
-            "The memory is that of Unsloth, with its gradient checkpointing and 8-bit AdamW. Plain PEFT needs more.");
+        conditions.emplace_back("The memory estimate assumes Unsloth, with its gradient checkpointing and 8-bit AdamW. "
+                                "Plain PEFT needs more.");
     if (layout.offload != Offload::None)
-        conditions.push_back("Offloading takes " + formatMemory(layout.onHost) + " of host memory for each device.");
+        conditions.push_back("Offloading takes " + formatMemory(layout.onHost) + " of host memory per device.");
     if (job.kind == Kind::LlmRl) {
         if (!job.maxContextTokens)
-            conditions.push_back("Each step waits for its longest reply, and a sequence is assumed to be cut off at " +
-                                 formatCount(longestRlSequence(job), "token") +
-                                 ". Enter your limit as the longest request.");
+            conditions.push_back(
+                "Each step waits for its longest response, and a sequence is assumed to be cut off at " +
+                formatCount(longestRlSequence(job), "token") + ". Enter your limit as the longest request.");
         conditions.emplace_back(layout.rolloutDevices > 0 ? "Rollouts run one step ahead of the trainer, so your "
-                                                            "recipe must tolerate slightly off-policy replies."
+                                                            "recipe must tolerate slightly off-policy responses."
                                                           : "Rollouts and training share the devices, so the host must "
                                                             "hold the trainer's state during rollouts.");
         conditions.emplace_back(
@@ -137,7 +137,7 @@ std::optional<std::string> whyNotLoadable(const Job& job, const Accelerator& chi
         return std::nullopt;
     if (exceedsContext(job))
         return "a request has " + contextInWords(longestRequestOf(job), model) +
-               ". If you stretch it, raise max_context in the model's shape.";
+               ". If you extend it, raise max_context in the model's shape.";
     const bool sparse = model.latentAttention && model.sparseLayers > 0;
     const int tensor = job.tensorParallel.value_or(1);
     for (const LoadLimit* limit : {limitOn(job, chip, model.family), limitOn(job, chip, weightFormatOf(job)),
@@ -174,9 +174,8 @@ std::vector<std::string> conditionsOf(const Job& job, const Accelerator& chip, c
     if (bitsPerValue(formats.cache) < 16) {
         const bool hasFlag = formats.cache == Precision::Fp8 && (engine == "vllm" || engine == "sglang");
         const std::string flag = engine == "vllm" ? " (--kv-cache-dtype fp8)" : " (--kv-cache-dtype fp8_e4m3)";
-        conditions.push_back("The KV cache is in " + std::string(labelOf(formats.cache)) +
-                             ", which must be switched on" + (hasFlag ? flag : "") +
-                             "; at 16 bits it takes more memory and may need more devices.");
+        conditions.push_back("The KV cache is in " + std::string(labelOf(formats.cache)) + ", which must be enabled" +
+                             (hasFlag ? flag : "") + "; at 16 bits it takes more memory and may need more devices.");
     }
     if (bitsPerValue(formats.weights) < std::min(16.0, bitsPerValue(model.storedPrecision))) {
         conditions.push_back("The weights are in " + std::string(labelOf(formats.weights)) +
@@ -184,15 +183,15 @@ std::vector<std::string> conditionsOf(const Job& job, const Accelerator& chip, c
                              ": use a quantized checkpoint, and check its quality.");
     }
     if (layout.draftTokens > 0)
-        conditions.push_back("Speculative decoding must be switched on: " + std::string(labelOf(layout.speculation)) +
+        conditions.push_back("Speculative decoding must be enabled: " + std::string(labelOf(layout.speculation)) +
                              " with " + formatCount(layout.draftTokens, "draft token") + ".");
     if (layout.prefillDevices > 0)
-        conditions.emplace_back("Prefill runs on devices of its own, which takes a router and a way to send caches.");
+        conditions.emplace_back("Prefill runs on dedicated devices, which requires a router and KV cache transfer.");
     if (layout.promptTokensInStep > 0)
-        conditions.push_back("To hold the target for each token, a step must be limited to about " +
+        conditions.push_back("To meet the per-token latency target, a step must be limited to about " +
                              formatFixed(roundToDigits(layout.promptTokensInStep, 2), 0) + " prompt tokens.");
     if (limitOnSplit(job, chip, layout.tensorParallel))
-        conditions.emplace_back("This tensor split loads only with expert parallelism switched on, since it would cut "
+        conditions.emplace_back("This tensor split loads only with expert parallelism enabled, since it would cut "
                                 "through blocks of FP8 weights.");
     return conditions;
 }

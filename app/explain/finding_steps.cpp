@@ -48,7 +48,7 @@ public:
             std::string("Both are resized and repriced at each value, with everything else unchanged.") +
                 (found.step ? " They jump where one needs another machine or term, or stops fitting." : ""));
         if (found.devices > 0)
-            m_record.step({"usd_per_device_hour", "break-even for one device", unit},
+            m_record.step({"usd_per_device_hour", "break-even per device", unit},
                           value / figure("devices in an instance", found.devices));
     }
 

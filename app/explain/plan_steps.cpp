@@ -161,7 +161,7 @@ void explainStages(Recorder& record, const Comparison& comparison, const PricedP
         const Hop hop = hopBetween(option, comparison.picked(pipeline, stage + 1));
         times.push_back(record.step({"transfers_ms." + number, "transfer after " + title, "ms"},
                                     transferTime(assumption("link latency", hop.latency.base, "ms"),
-                                                 inputs.input("output_kb_per_item", "output for one item"),
+                                                 inputs.input("output_kb_per_item", "output per item"),
                                                  assumption("link bandwidth", hop.bandwidth.base, "Gbit/s"))));
     }
     record.step({"latency_ms", "end-to-end latency", "ms"}, sumOf(times));

@@ -177,7 +177,7 @@ private:
         const bool housed = site.site != Site::Edge;
         const Term& servers = m_use.instances;
         const Term held =
-            m_record.step({"held_months", "time held", "months"},
+            m_record.step({"held_months", "ownership period", "months"},
                           greaterOf(m_record.input("finance.horizon_months", "horizon"), m_size.duration));
         paidTime(servers * held);
         const Term& paid = m_terms.paidTime;
@@ -328,7 +328,7 @@ std::vector<ChargeBasis> dataBases(const Recorder& record, const Placement& plac
     const auto index = static_cast<size_t>(&placement.deployment - placement.plan.deployments.data());
     const DataNeeds moved = dataMoved(placement.plan, index, placement.task.context.scenario);
     const Term output = figure("items passed on", placement.task.work, "", size.work.inputs().front().reference) *
-                        record.input("output_kb_per_item", "output for one item");
+                        record.input("output_kb_per_item", "output per item");
     ChargeBasis transfer =
         egress(PriceId::Transfer, unlessNone(moved.stored, record.input("porting.data_to_move_gb", "data to move")) +
                                       unlessNone(moved.output, placement.task.demand == Demand::Hold

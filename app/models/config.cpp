@@ -42,7 +42,8 @@ bool readTied(ConfigKeys& top, ConfigKeys& text, ModelShape& shape)
 {
     const Aliases names{"tie_word_embeddings", "tie_embedding", "weight_tying", "tied_embeddings"};
     if (!text.has(names) && !top.has(names) && !text.knownFamily())
-        shape.warnings.emplace_back("tie_word_embeddings is absent, so the output head counts as a table of its own.");
+        shape.warnings.emplace_back(
+            "tie_word_embeddings is absent, so the output head is counted as a separate matrix.");
     return text.flag(names, top.flag(names));
 }
 
@@ -52,7 +53,7 @@ void reportUnread(ConfigKeys& text, ModelShape& shape)
         const std::string type = text.word({"model_type"});
         shape.warnings.push_back(
             (type.empty() ? "No model_type is given" : "The model type " + inQuotes(type) + " is not known") +
-            ", so the size is a guess from its keys, read as in similar models.");
+            ", so the size is estimated from its keys, based on similar models.");
     }
     std::vector<std::string> keys = text.unreadSizeKeys();
     if (keys.empty())
@@ -64,7 +65,7 @@ void reportUnread(ConfigKeys& text, ModelShape& shape)
     if (count > mostNamed)
         keys.push_back(std::to_string(count - mostNamed) + " more");
     shape.warnings.push_back(listInWords(keys) + (count == 1 ? " is" : " are") +
-                             " not understood and may change the size; check the count against the model card.");
+                             " not recognized and may change the size; check the count against the model card.");
 }
 
 void setTotals(const WeightGroups& weights, ModelShape& shape)
@@ -88,7 +89,7 @@ void useSizeOfFiles(const SideFiles& side, ModelShape& shape)
         return;
     if (std::abs(*side.weights / shape.storedBytes - 1) > mostDifference) {
         shape.warnings.push_back(side.weightsName + " gives " + formatBytes(*side.weights) +
-                                 " of weights, where the keys give " + formatBytes(shape.storedBytes) +
+                                 " of weights, but the keys imply " + formatBytes(shape.storedBytes) +
                                  ". Its size is used, but the counts may be wrong.");
     }
     shape.storedBytes = *side.weights;

@@ -31,7 +31,7 @@ public:
         if (bytes(ggufMagic.size()) != ggufMagic)
             fail("this is not a GGUF file");
         if (const std::uint64_t version = whole(4); version != 2 && version != 3)
-            fail("only versions 2 and 3 of GGUF, little-endian, are read");
+            fail("only versions 2 and 3 of GGUF, little-endian, are supported");
         const std::uint64_t tensors = atMost(whole(8), mostTensors);
         GgufHeader header;
         for (std::uint64_t keys = atMost(whole(8), mostKeys); keys > 0; --keys) {
@@ -59,7 +59,7 @@ private:
     std::uint64_t atMost(std::uint64_t count, std::uint64_t most) const
     {
         if (count > most)
-            fail("the GGUF header is damaged: it announces " + formatCompact(static_cast<double>(count)) + " entries");
+            fail("the GGUF header is damaged: it declares " + formatCompact(static_cast<double>(count)) + " entries");
         return count;
     }
 
@@ -71,7 +71,7 @@ private:
             fail("the GGUF header is over 200 MB");
         std::string read(count, '\0');
         if (!m_file.read(read.data(), static_cast<std::streamsize>(count)))
-            fail("the GGUF header stops short; the file looks truncated");
+            fail("the GGUF header ends unexpectedly; the file looks truncated");
         return read;
     }
 
@@ -99,7 +99,7 @@ private:
         enum : std::uint8_t { Float = 6, Text = 8, List = 9 };
         constexpr std::array<size_t, 13> sizes{1, 1, 2, 2, 4, 4, 4, 1, 0, 0, 8, 8, 8};
         if (type >= sizes.size() || (type == List && inList))
-            fail("the GGUF header is damaged: it holds a value of type " + std::to_string(type));
+            fail("the GGUF header is damaged: it contains a value of type " + std::to_string(type));
         if (type == Text)
             return text();
         if (type == Float)
@@ -257,7 +257,7 @@ ModelShape shapeOfGguf(const GgufHeader& header, const std::string& fileName)
                                         : Precision::Fp32;
     if (!keys.knownFamily())
         shape.warnings.push_back("The architecture " + inQuotes(type) +
-                                 " is not known, so the size of its cache is a guess.");
+                                 " is not known, so its cache size is an estimate.");
     try {
         return completedShape(std::move(shape));
     } catch (const InputError& error) {

@@ -274,8 +274,8 @@ void Ranker::addExclusions()
             continue;
         const Standing& standing = standingOf(accelerator);
         if (!isCandidate(accelerator)) {
-            m_result.excluded.push_back(
-                {&accelerator, ExclusionCause::Limit, "this workload holds another accelerator.", "accelerator"});
+            m_result.excluded.push_back({&accelerator, ExclusionCause::Limit,
+                                         "this workload specifies a different accelerator.", "accelerator"});
         } else if (!standing.ranked) {
             m_result.excluded.push_back(exclusionOf(m_task, accelerator, standing.rejections));
         } else {

@@ -71,7 +71,7 @@ public:
     {
         const std::optional<double> value = number(paths);
         if (!value)
-            fail(*paths.begin(), "a number above zero is needed");
+            fail(*paths.begin(), "a number above zero is required");
         return *value;
     }
 
@@ -520,7 +520,7 @@ void addBenchmarkRuns(Scenario& scenario, const std::vector<BenchmarkRun>& runs,
         return std::ranges::any_of(runs, [&](const BenchmarkRun& run) { return repeatsSettings(run, earlier); });
     });
     if (scenario.benchmarkRuns.size() + runs.size() > maxQuotes)
-        throw InputError("", "", "a scenario holds at most " + formatCount(maxQuotes, "benchmark run"));
+        throw InputError("", "", "a scenario can have at most " + formatCount(maxQuotes, "benchmark run"));
     for (const BenchmarkRun& run : runs) {
         scenario.benchmarkRuns.push_back(run);
         const ModelShape* model = findPreset(run.model, catalog);

@@ -40,16 +40,16 @@ void requireReadableFile(const std::string& path)
     if (!info.exists())
         throw InputError(path, "", "there is no such file");
     if (info.isDir())
-        throw InputError(path, "", "this is a folder; a file is needed");
+        throw InputError(path, "", "this is a folder; a file is required");
     if (!info.isReadable())
-        throw InputError(path, "", "you have no permission to read this file");
+        throw InputError(path, "", "you do not have permission to read this file");
 }
 
 void requireOrdinaryFile(const std::string& path)
 {
     requireReadableFile(path);
     if (!QFileInfo(QString::fromStdString(path)).isFile())
-        throw InputError(path, "", "this is a pipe or a device; an ordinary file is needed");
+        throw InputError(path, "", "this is a pipe or a device; a regular file is required");
 }
 
 std::string readFile(const std::string& path, Bytes limit)
@@ -60,7 +60,7 @@ std::string readFile(const std::string& path, Bytes limit)
         throw InputError(path, "", "cannot be read: " + file.errorString().toStdString());
     const auto refuseAbove = [&](qint64 size) {
         if (static_cast<double>(size) * units::byte > limit)
-            throw InputError(path, "", "the file is larger than the " + formatBytes(limit) + " that is accepted");
+            throw InputError(path, "", "the file exceeds the " + formatBytes(limit) + " limit");
     };
     refuseAbove(file.size());
 
@@ -93,9 +93,9 @@ void streamFileSafely(const std::string& path, const std::function<void(std::ost
 {
     const QFileInfo info(QString::fromStdString(path));
     if (info.isDir())
-        throw InputError(path, "", "this is a folder; the name of a file is needed");
+        throw InputError(path, "", "this is a folder; a file name is required");
     if (info.exists() && !info.isFile())
-        throw InputError(path, "", "this is not an ordinary file, so it is not replaced");
+        throw InputError(path, "", "this is not a regular file, so it was not overwritten");
     QSaveFile file(info.filePath());
     if (!file.open(QIODevice::WriteOnly))
         throw InputError(path, "", "cannot be written: " + file.errorString().toStdString());
@@ -108,7 +108,7 @@ void streamFileSafely(const std::string& path, const std::function<void(std::ost
         return;
     // Qt keeps no cause for a short write.
     const QString cause = errno == 0 ? file.errorString() : QString::fromLocal8Bit(std::strerror(errno));
-    throw std::runtime_error(path + ": writing failed, and the file is as it was: " + cause.toStdString());
+    throw std::runtime_error(path + ": writing failed, and the file was not changed: " + cause.toStdString());
 }
 
 void requireReplaceable(const std::string& path, const std::string& kind,
@@ -120,11 +120,12 @@ void requireReplaceable(const std::string& path, const std::string& kind,
         return;
     for (const std::string& input : inputs) {
         if (target == QFileInfo(QString::fromStdString(input)))
-            throw InputError(path, "", "this file is also an input, so it is not replaced; name another");
+            throw InputError(path, "", "this file is also an input, so it was not overwritten; choose another name");
     }
     QFile file(target.filePath());
     if (target.size() > 0 && !(file.open(QIODevice::ReadOnly) && isOfKind(file.read(4096).toStdString())))
-        throw InputError(path, "", "this file exists and is not " + kind + ", so it is not replaced; name another");
+        throw InputError(path, "",
+                         "this file exists and is not " + kind + ", so it was not overwritten; choose another name");
 }
 
 std::string fileDigest(const std::string& path)

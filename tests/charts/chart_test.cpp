@@ -50,7 +50,7 @@ ChartSpec sampleRace()
                   .namedAtEnds = true,
                   .strip = {{0, 4, {}, "H100"}, {4, 10, {.index = 1}, markupLikeName}},
                   .stripTitle = "Cheapest",
-                  .note = "Dashed: has a catch"};
+                  .note = "Dashed: has a caveat"};
     for (const double end : {10.0, 10.1, 10.2, 500.0})
         plot.series.push_back(
             {.name = "Line " + std::to_string(plot.series.size()), .points = {{0, 5}, {5, 8}, {10, end}}});
@@ -82,7 +82,7 @@ ChartSpec sampleBars(int count = 5)
 
 ChartSpec sampleGrid(bool contiguous)
 {
-    GridSpec grid{.xTitle = "Requests a second", .yTitle = "Months", .contiguous = contiguous};
+    GridSpec grid{.xTitle = "Requests per second", .yTitle = "Months", .contiguous = contiguous};
     grid.legend = {{{Color::Scale::Good}, "●", "Native"}, {{Color::Scale::Caution}, "◐", "With caveats"}};
     for (int column = 0; column < 12; ++column)
         grid.columns.push_back(contiguous ? std::to_string(column * 100) : "Platform " + std::to_string(column));

@@ -207,14 +207,14 @@ private slots:
         row("compare --set devices=-1", "workloads[0].devices");
         row("compare --set devices=null", "workloads[0].devices");
         row("compare --set devicse=1", "Did you mean");
-        row("compare --set tokens=1B", "no input of capacity");
+        row("compare --set tokens=1B", "not an input of capacity");
         row("compare --set workloads[3].devices=1", "not an input");
         row("compare --set kind=llm-serving", "in the file");
         row("compare --set limits.plans=[1y", "--set limits.plans");
         row("explain cost.totl_usd", "cost.total_usd");
         row("explain --workload 1", "from 0 to 0");
         row("explain --option 999", "a rank from 1");
-        row("explain --option l4", "L4 is left out");
+        row("explain --option l4", "L4 is ruled out");
     }
 
     void badUsageSaysWhatIsAccepted()

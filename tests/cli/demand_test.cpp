@@ -97,7 +97,7 @@ private slots:
     {
         VERIFY_SAYS(refusalOf([] { serviceWith(R"("users": 10, "requests_per_s": 1)"); }), "give one of the two");
         VERIFY_SAYS(refusalOf([] { serviceWith(R"("requests_per_user_per_day": 5)"); }), "needs \"users\"");
-        VERIFY_SAYS(refusalOf([] { serviceWith(R"("requests_per_s": "50.000/day")"); }), "thousands mark");
+        VERIFY_SAYS(refusalOf([] { serviceWith(R"("requests_per_s": "50.000/day")"); }), "thousands separator");
     }
 
     void aUseCaseFillsInWhatIsNotSaid()
@@ -198,7 +198,7 @@ private slots:
         QVERIFY(trafficIn(header + "1700000000,1,1\n1700000060,1,1\n").span == units::minute);
         const TracedLoad guessed = trafficIn(header + "0,1,1\n60000,1,1\n");
         QVERIFY(guessed.span == units::minute);
-        VERIFY_SAYS(guessed.notes.at(0), "taken for milliseconds");
+        VERIFY_SAYS(guessed.notes.at(0), "read as milliseconds");
     }
 };
 

@@ -134,8 +134,8 @@ private slots:
              {comparedExample("on-premises"), under({.plans = {"buy"}}), under({.portable = true})}) {
             QVERIFY(!winningPlatform(comparison).isEmpty());
             QVERIFY(!rankedPlatforms(comparison).contains("tpu"));
-            QVERIFY(
-                whyExcluded(comparison, "tpu-v6e").contains(comparison.scenario.limits.portable ? "cloud" : "bought"));
+            QVERIFY(whyExcluded(comparison, "tpu-v6e")
+                        .contains(comparison.scenario.limits.portable ? "cloud" : "not for sale"));
         }
     }
 

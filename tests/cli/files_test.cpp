@@ -181,7 +181,7 @@ private slots:
     {
         const std::string table =
             "| AIP Name | Memory-Usage | AIP-Util |\n|   |   |   |\n| 0 HL-225 | 768MiB / 98304MiB | 0% |\n";
-        VERIFY_SAYS(answerOf("fleet", table).value("refusal", ""), "The formats that are read");
+        VERIFY_SAYS(answerOf("fleet", table).value("refusal", ""), "Supported formats");
     }
 
     void joinedLogsAreNotTakenForOneHost()
@@ -190,7 +190,7 @@ private slots:
         Json joined = answerOf("fleet", a + b);
         QCOMPARE(joined["devices"].size(), 2U);
         QVERIFY(joined["devices"][0]["mean_utilization"] == 0.95 && joined["devices"][1]["mean_utilization"] == 0);
-        VERIFY_SAYS(answerOf("fleet", a + b.substr(b.find('\n') + 1))["caveats"].dump(), "Times repeat");
+        VERIFY_SAYS(answerOf("fleet", a + b.substr(b.find('\n') + 1))["caveats"].dump(), "Timestamps repeat");
 
         const std::string nextDay = QByteArray::fromStdString(b).replace("12/01", "12/02").toStdString();
         for (const std::string& days : {a + nextDay, nextDay + a})
@@ -287,7 +287,7 @@ private slots:
         limited.start("sh", {"-c", "ulimit -f 2; exec \"$@\"", "sh", RIDGEPOINT_PROGRAM, "fleet",
                              QString::fromStdString(log), "--catalog", catalog, "-o", m_folder.filePath("review.pdf")});
         QVERIFY(limited.waitForFinished(300000));
-        VERIFY_SAYS(limited.readAllStandardError().toStdString(), "the file is as it was: File too large");
+        VERIFY_SAYS(limited.readAllStandardError().toStdString(), "the file was not changed: File too large");
     }
 
     void aTraceGivesLoadLengthsAndCache()
@@ -318,7 +318,7 @@ private slots:
                      trace.dump().c_str());
         }
         const std::string plain = "time,input_tokens,output_tokens\n0,1,1\n5000,1,1\n";
-        VERIFY_SAYS(answerOf("trace", plain)["caveats"].dump(), "taken for seconds");
+        VERIFY_SAYS(answerOf("trace", plain)["caveats"].dump(), "read as seconds");
         QVERIFY(answerOf("trace", plain, {"--time-unit", "ms"})["duration_s"] == 5);
     }
 

@@ -58,7 +58,7 @@ private slots:
         QCOMPARE(command({"report", path("plan.json"), "--slides", "-o", path("a.html")}), 2);
         VERIFY_SAYS(m_err.str(), "must end in .pdf");
         QCOMPARE(command({"report", path("plan.ridgepoint-record"), "-o", path("a.html")}), 2);
-        VERIFY_SAYS(m_err.str(), "holds only the PDF and the workbook");
+        VERIFY_SAYS(m_err.str(), "contains only the PDF and the workbook");
 
         const std::string deck = contents("deck.pdf"), page = contents("a.html");
         for (const char* name : {"deck.pdf", "a.html"})

@@ -72,7 +72,7 @@ private slots:
     {
         Scenario scenario = trainingCase("wrong-reason");
         const std::string excluded = resultOfTraining(scenario)["workloads"][0]["excluded"].dump();
-        VERIFY_SAYS(excluded, "leanest layout on 1 device needs");
+        VERIFY_SAYS(excluded, "most memory-efficient layout on 1 device needs");
         VERIFY_SAYS(excluded, "Unsloth would need");
 
         // Its notebook peaks at 42.8 GiB, and the card has 45.
@@ -127,7 +127,7 @@ private slots:
                                     "ppo_mini_batch_size=16", "data.max_response_length=3896"})
             VERIFY_SAYS(command, setting);
         const Comparison separate = compare(shippedCatalog(), rlScenario(R"("disaggregate": true)"));
-        VERIFY_SAYS(launchText(launchOf(separate, 0, separate.requested(0))), "There is no command");
+        VERIFY_SAYS(launchText(launchOf(separate, 0, separate.requested(0))), "No command is available");
     }
 
     // NeMo RL publishes 571 tokens a second for each of 32 H100 on this job.

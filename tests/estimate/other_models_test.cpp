@@ -85,7 +85,7 @@ private slots:
     {
         const Candidates candidates = candidatesFor(itemJob("sdxl"), sampleMachine("l4", 1));
         QCOMPARE(candidates.obstacle, Obstacle::Latency);
-        QVERIFY2(candidates.whyNone.ends_with("against a target of 200 ms."), candidates.whyNone.c_str());
+        QVERIFY2(candidates.whyNone.ends_with("but the target is 200 ms."), candidates.whyNone.c_str());
     }
 
     void guidedDiffusionRunsTheModelTwiceInEachStep()

@@ -93,7 +93,7 @@ private slots:
         job.method = Method::Qlora;
         QCOMPARE(candidatesFor(job, sampleMachine("rtx-4090", 1)).estimates.size(), size_t{1});
         job.disaggregate = true;
-        VERIFY_SAYS(candidatesFor(job, sampleMachine("rtx-4090", 1)).whyNone, "separate pools");
+        VERIFY_SAYS(candidatesFor(job, sampleMachine("rtx-4090", 1)).whyNone, "disaggregation needs");
         job.outputTokens = 200'000;
         VERIFY_SAYS(candidatesFor(job, sampleMachine("h100-sxm", 8)).whyNone, "context");
     }

@@ -117,7 +117,7 @@ private slots:
         job.maxTtft = minute;
         const Candidates candidates = candidatesFor(job, sampleMachine("l4", 8));
         QCOMPARE(candidates.obstacle, Obstacle::Latency);
-        VERIFY_SAYS(candidates.whyNone, "for each token, but the target is 20 ms");
+        VERIFY_SAYS(candidates.whyNone, "per token, but the target is 20 ms");
     }
 
     void aReplicaSpansMachinesOnlyOverAKnownNetwork()
@@ -139,7 +139,7 @@ private slots:
         QCOMPARE(estimates.size(), 1U);
         QCOMPARE(estimates[0].layout.tensorParallel, 4);
         job.tensorParallel = 3;
-        VERIFY_SAYS(candidatesFor(job, h100).whyNone, "cannot be laid out");
+        VERIFY_SAYS(candidatesFor(job, h100).whyNone, "parallelism does not work");
     }
 
     void aServiceKeepsAtLeastTheHeadroomThatIsAsked()

@@ -57,8 +57,8 @@ private slots:
         QTest::addColumn<double>("ninetieth");
         QTest::newRow("Serving throughput") << "" << 0.15 << 0.54;
         QTest::newRow("Serving throughput, the core") << "dense models on NVIDIA" << 0.10 << 0.29;
-        QTest::newRow("Serving throughput, experts") << "expert models" << 0.22 << 0.70;
-        QTest::newRow("Serving throughput, two pools") << "separate prefill" << 0.22 << 0.60;
+        QTest::newRow("Serving throughput, experts") << "MoE models" << 0.22 << 0.70;
+        QTest::newRow("Serving throughput, two pools") << "disaggregated prefill" << 0.22 << 0.60;
         QTest::newRow("Serving throughput, drafts") << "speculation" << 0.20 << 0.60;
         QTest::newRow("Time to first token") << "" << 0.45 << 1.00;
         QTest::newRow("Time per token") << "" << 0.18 << 0.56;
@@ -90,7 +90,7 @@ private slots:
         }
         // Two fifths of the training runs are one publisher's, and the range is meant for a new one.
         VERIFY_WITHIN(leftOutAccuracy("Training throughput").coverage.value_or(0), 0.85, 0.05);
-        for (const char* subset : {"expert models", "LoRA and QLoRA"})
+        for (const char* subset : {"MoE models", "LoRA and QLoRA"})
             VERIFY_WITHIN(leftOutAccuracy("Training throughput", subset).coverage.value_or(0), 0.8, 0.08);
     }
 

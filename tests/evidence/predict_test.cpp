@@ -90,7 +90,7 @@ private slots:
         QCOMPARE(rlRun("TP4PP2vpp2").predicted[0].value_or(0), run.predicted[0].value_or(-1));
         QVERIFY(rlRun("tp1").predicted[0] != run.predicted[0]);
         settings["model"] = "deepseek-ai/DeepSeek-R1";
-        VERIFY_SAYS(rlRun("").whyNot, "cannot be laid out");
+        VERIFY_SAYS(rlRun("").whyNot, "do not fit on");
     }
 
     void aRunGetsTheSpeedThatAComparisonWould()

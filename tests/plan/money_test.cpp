@@ -118,7 +118,7 @@ private slots:
     {
         Scenario scenario = holding("tpu-v5p", 8, 1);
         scenario.limits.plans = {"buy"};
-        VERIFY_SAYS(whyExcluded(compareFrozen(scenario), "tpu-v5p").reason, "cannot be bought");
+        VERIFY_SAYS(whyExcluded(compareFrozen(scenario), "tpu-v5p").reason, "not for sale");
     }
 
     void discountsQuotesAndCredits()

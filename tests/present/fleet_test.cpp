@@ -124,7 +124,7 @@ private slots:
             QVERIFY(device.verdict != Verdict::Share && device.verdict != Verdict::Release);
             QVERIFY(!device.smaller || device.smaller->marketedMemory >= 80 * gigabyte);
         }
-        VERIFY_SAYS(evidenceInWords(review, review.devices[0]), "Memory decides");
+        VERIFY_SAYS(evidenceInWords(review, review.devices[0]), "Memory is the constraint");
     }
 
     void movesToTheCheapestCardThatHoldsItAndKeepsPace()
@@ -171,7 +171,7 @@ private slots:
     void sharesWhereThatSavesMoreThanMoving()
     {
         const FleetReview review = reviewOfSteady(std::vector<SteadyGpu>(7, {9, 6000}));
-        QCOMPARE(fleetHeadline(review), "Put the work of 7 GPUs on 1 to save $17,520 a month"); // 6 × $4 × 730
+        QCOMPARE(fleetHeadline(review), "Consolidate 7 GPUs on 1 to save $17,520 a month"); // 6 × $4 × 730
         VERIFY_SAYS(evidenceInWords(review, review.devices[0]), "1g.10gb");
         QCOMPARE(std::get<BarSpec>(fleetPackingChart(review).content).bars.at(0).segments.size(), 7U);
         const Scenario after = scenarioAfter(review, findingOf(review, 0));
@@ -185,7 +185,7 @@ private slots:
         const std::vector<SteadyGpu> gpus(2, {10, 20700, "NVIDIA L4"});
         const FleetReview asLogged = reviewOfSteady(gpus);
         QCOMPARE(asLogged.devices[0].verdict, Verdict::Keep);
-        VERIFY_SAYS(fleetCaveats(asLogged).at(0), "reserved by a serving engine, which is not need");
+        VERIFY_SAYS(fleetCaveats(asLogged).at(0), "reserved by a serving engine, which overstates the need");
 
         FleetTerms terms = atFourDollars;
         terms.servingNeed = 0.568 * gigabyte;
@@ -199,7 +199,7 @@ private slots:
     {
         const FleetReview minutes = reviewOfSteady({{0, 0}}, atFourDollars, 8 * minute);
         VERIFY_SAYS(fleetHeadline(minutes), "If a longer log confirms this");
-        VERIFY_SAYS(fleetCaveats(minutes).at(0), "8 minutes proves little");
+        VERIFY_SAYS(fleetCaveats(minutes).at(0), "8 minutes is not conclusive");
         const FleetReview instant = reviewOfSteady({{0, 0}}, atFourDollars, {});
         QCOMPARE(instant.devices[0].verdict, Verdict::Unknown);
         QVERIFY(!instant.saving);

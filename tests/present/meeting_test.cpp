@@ -92,7 +92,8 @@ private slots:
         Scenario scenario = halfBusyMachine();
         scenario.pins[1] = {0, hourlyMachine, "Quiet <b>year</b>"};
         // The request is on every shortlist.
-        QCOMPARE(sideBySideRow(scenario, "Scenario"), QStringList({"As entered", "Quiet <b>year</b>", "As entered"}));
+        QCOMPARE(sideBySideRow(scenario, "Scenario"),
+                 QStringList({"Base scenario", "Quiet <b>year</b>", "Base scenario"}));
         QCOMPARE(sideBySideRow(scenario, "Total cost"),
                  QStringList({"$723K", "$362K (−$362K, −50%) ✓", "$544K (−$179K, −25%)"}));
     }

@@ -242,7 +242,7 @@ private slots:
         const PrintedSlides slides(samples.at(sample));
         VERIFY_SAYS(slides.info(), "960 x 540 pts");
         QCOMPARE(slides.fault(), QString());
-        const std::array openings{"$135K", "2 workloads", "$2.7M", "No offer can do"};
+        const std::array openings{"$135K", "2 workloads", "$2.7M", "No offer can run"};
         VERIFY_SAYS(slides.text(1), openings.at(sample));
     }
 

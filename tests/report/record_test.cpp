@@ -132,7 +132,7 @@ private slots:
             const Repricing repricing = reprice(record, frozenCatalog(), scenario.date.value());
             QVERIFY2(repricing.stands, join(repricingInWords(record, repricing), " ").c_str());
             QVERIFY(repricing.moves.empty());
-            VERIFY_SAYS(join(repricingInWords(record, repricing), " "), "Nothing has moved");
+            VERIFY_SAYS(join(repricingInWords(record, repricing), " "), "Nothing has changed");
         }
     }
 
@@ -154,8 +154,8 @@ private slots:
         QVERIFY(!repricing.stands);
         VERIFY_DOLLARS(repricing.bestTotal.value(), 31.92 / 2 * 4380);
         const std::string words = join(repricingInWords(record, repricing), " ");
-        VERIFY_SAYS(words, "no longer stands on 2027-06-25");
-        VERIFY_SAYS(words, "The best now is 8 × H100 SXM at Lambda");
+        VERIFY_SAYS(words, "no longer holds on 2027-06-25");
+        VERIFY_SAYS(words, "The best option is now 8 × H100 SXM at Lambda");
     }
 
     void fallsWhenTheOfferIsGone()

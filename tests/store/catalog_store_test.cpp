@@ -174,7 +174,7 @@ void CatalogStoreTest::editsAreCheckedAndUndone()
     VERIFY_SAYS(failureOf([&] { change({{"platform", "abacus"}}); }), "not in the catalog");
     QVERIFY(store.edits().empty());
     const CatalogChange undo = change({{"tdp_w", "80"}});
-    VERIFY_SAYS(store.catalog()->accelerator("l4")->provenance.source, "Own figure for tdp_w");
+    VERIFY_SAYS(store.catalog()->accelerator("l4")->provenance.source, "Custom value for tdp_w");
     store.apply(undo);
     QCOMPARE(store.catalog(), store.shipped());
 }

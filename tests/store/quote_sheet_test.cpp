@@ -96,7 +96,7 @@ void QuoteSheetTest::workbookLayoutsAreReadAsSeen()
     }
     const auto hidden = quoteSheet("hidden-row.xlsx");
     QCOMPARE(quoteFrom(hidden, "acme").usdPerHour, 8 * 2.3);
-    VERIFY_SAYS(noticesOf(hidden), "hidden is not read: row 2");
+    VERIFY_SAYS(noticesOf(hidden), "Hidden content is skipped: row 2");
 }
 
 void QuoteSheetTest::currenciesAreNeverGuessed()
@@ -132,7 +132,7 @@ void QuoteSheetTest::shortPeriodsAreConverted()
     VERIFY_WITHIN(quoteFrom(preview, "a10").usdPerHour, 8 * 0.0006 * 3600, 1e-9);
     QCOMPARE(quoteFrom(preview, "a5").listing, Listing::Doubtful);
     QCOMPARE(quoteFrom(preview, "a1").listing, Listing::Listed);
-    VERIFY_SAYS(noticesOf(preview), "taken as on demand");
+    VERIFY_SAYS(noticesOf(preview), "treated as on demand");
 }
 
 void QuoteSheetTest::otherColumnsAreReadOrNamed()

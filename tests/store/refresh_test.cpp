@@ -102,7 +102,7 @@ void RefreshTest::anyFaultFailsTheWhole()
     VERIFY_SAYS(failureOf([] {
                     fetchPublishedPrices({"prices.txt", ""}, *frozenCatalog(), importDay, {});
                 }),
-                "not an address");
+                "not a URL");
 }
 
 void RefreshTest::staysOnTheConfiguredServer()
@@ -122,7 +122,7 @@ void RefreshTest::silenceEndsAndCancelStops()
     const PriceServer silent([](const QString&) { return QByteArray(); });
     const RefreshWatcher impatient{.cancelled = [&] { return !silent.requests().isEmpty(); }};
     VERIFY_SAYS(failureOf([&] { fetchFrom(silent, impatient); }), "cancelled");
-    VERIFY_SAYS(failureOf([&] { fetchFrom(silent, {}, 100 * units::millisecond); }), "no answer");
+    VERIFY_SAYS(failureOf([&] { fetchFrom(silent, {}, 100 * units::millisecond); }), "no response");
 }
 
 void RefreshTest::commandImportsAllOrNothing()

@@ -153,7 +153,7 @@ private slots:
     void whatHoldsNoQuoteIsRefused()
     {
         VERIFY_SAYS(refusalOf([] { writtenIn("Thanks for your interest"); }),
-                    "headings for at least the GPU and the price");
+                    "column headers for at least the GPU and the price");
         VERIFY_SAYS(refusalOf([] { writtenIn(std::string(5'000'001, 'x')); }), "at most 5 MB");
     }
 };

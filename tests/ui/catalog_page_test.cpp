@@ -196,7 +196,7 @@ void CatalogPageTest::typedAcceleratorIsRankedWithAWideRange()
 
     pressButton(page, "Clone…");
     pressButton(*visibleChild<RecordEditor>(fixture.window), "Save");
-    VERIFY_SAYS(fixture.document.catalog()->accelerator("zeta-one-copy")->provenance.source, "starting from zeta-one");
+    VERIFY_SAYS(fixture.document.catalog()->accelerator("zeta-one-copy")->provenance.source, "based on zeta-one");
 }
 
 void CatalogPageTest::editedModelReachesTheScenarioAndIsUndone()
@@ -260,7 +260,7 @@ void CatalogPageTest::droppedSheetIsPreviewedCorrectedAndUndone()
             {"Price EUR", "Not used"},
             {"Net", "Price"},
             {"Currency, if not stated", "eur"},
-            {"Price basis", "Each device"}});
+            {"Price basis", "Per device"}});
     answer({{"Provider", "Acme"}});
     answer({{"H100", "H100 SXM"}});
     QTRY_VERIFY_WITH_TIMEOUT(dialog->preview(), patience);

@@ -92,7 +92,7 @@ private slots:
                  (std::vector<Variant>{{"<b>x</b> %1", {{"workloads[0].utilization", 0.25}}}}));
         const auto* table = controlNamed<TableView>(*page, "Variants and their answers");
         QTRY_COMPARE(shownCell(*table, "<b>x</b> %1", 3), "$362K");
-        QCOMPARE(shownCell(*table, "As entered", 3), "$544K");
+        QCOMPARE(shownCell(*table, "Base scenario", 3), "$544K");
 
         controlNamed(*page, "Pin its best option")->click();
         f.settle();
@@ -101,7 +101,7 @@ private slots:
         f.window.showPage("What if");
         controlNamed(*page, "Apply to scenario")->click();
         QCOMPARE(f.document.scenario().workloads[0].holding.utilization, 0.25);
-        QTRY_COMPARE(shownCell(*table, "As entered", 3), "$362K");
+        QTRY_COMPARE(shownCell(*table, "Base scenario", 3), "$362K");
         controlNamed(*page, "Delete")->click();
         QTRY_COMPARE(table->table().rows.size(), 1U);
         f.document.undoStack().setIndex(0);

@@ -50,8 +50,8 @@ ActualsDialog::ActualsDialog(std::shared_ptr<const DecisionRecord> record, QWidg
     : QDialog(parent), m_record(std::move(record)), m_rates(ratesOf(*m_record)), m_sources(new QStackedWidget),
       m_rate(new QLineEdit), m_rateLabel(new PlainLabel), m_sourceName(new PlainLabel({}, TextStyle::Strong)),
       m_verdict(paragraph({}, TextStyle::Heading)), m_words(paragraph()), m_supplier(new QComboBox),
-      m_progress(new QProgressBar), m_months(new TableView(tr("Approved against billed"))),
-      m_type(makeButton(tr("Type monthly totals"))), m_cancel(makeButton(tr("Stop reading"))),
+      m_progress(new QProgressBar), m_months(new TableView(tr("Approved vs. billed"))),
+      m_type(makeButton(tr("Enter monthly totals"))), m_cancel(makeButton(tr("Stop reading"))),
       m_save(makeButton(tr("Save as PDF…"), ButtonStyle::Primary))
 {
     QPushButton *open = makeButton(tr("Open a bill…")), *close = makeButton(tr("Close"));
@@ -60,10 +60,10 @@ ActualsDialog::ActualsDialog(std::shared_ptr<const DecisionRecord> record, QWidg
     m_sourceName->setElided(true);
     m_rate->setAccessibleName(tr("Exchange rate"));
     m_rate->setFixedWidth(100);
-    m_supplier->setAccessibleName(tr("Part of the approval"));
-    m_supplier->addItem(tr("Against all that was approved"), QString());
+    m_supplier->setAccessibleName(tr("Portion of the approval"));
+    m_supplier->addItem(tr("Compare with the full approval"), QString());
     for (const RecordedSupplier& supplier : m_record->results.suppliers)
-        m_supplier->addItem(tr("Against %1's part").arg(toQString(supplier.name)), toQString(supplier.name));
+        m_supplier->addItem(tr("Compare with %1's portion").arg(toQString(supplier.name)), toQString(supplier.name));
     m_progress->setAccessibleName(tr("Reading the bill"));
     m_progress->setTextVisible(false);
 
@@ -93,7 +93,7 @@ ActualsDialog::ActualsDialog(std::shared_ptr<const DecisionRecord> record, QWidg
     for (QPushButton* button : {open, close, m_type, m_cancel, m_save})
         button->setAutoDefault(false);
     setObjectName("actuals");
-    setWindowTitle(tr("Approved against billed"));
+    setWindowTitle(tr("Approved vs. billed"));
     resize(QSize(1180, 640).boundedTo(screen()->availableSize() - QSize(40, 70)));
 
     const auto endReading = [this] {
@@ -145,7 +145,7 @@ QWidget* ActualsDialog::makeTotalsPage()
             m_totals->rowCount() > months)
             break;
         const bool signing = approvedMonthOf(*m_record, parseDate(name.toStdString()).value_or(results.date)) == 0;
-        auto* item = new QTableWidgetItem(signing ? tr("%1, on signing").arg(name) : name);
+        auto* item = new QTableWidgetItem(signing ? tr("%1, at signing").arg(name) : name);
         item->setFlags(Qt::ItemIsEnabled);
         m_totals->insertRow(m_totals->rowCount());
         m_totals->setItem(m_totals->rowCount() - 1, 0, item);
@@ -169,11 +169,11 @@ QWidget* ActualsDialog::makeTotalsPage()
 QWidget* ActualsDialog::makeLinesPage()
 {
     m_match = new QLineEdit;
-    m_match->setAccessibleName(tr("Pick lines"));
-    m_match->setPlaceholderText(tr("Pick only the lines with these words, such as H100"));
+    m_match->setAccessibleName(tr("Filter line items"));
+    m_match->setPlaceholderText(tr("Include only line items with these words, such as H100"));
     m_lines = new QTreeWidget;
-    m_lines->setAccessibleName(tr("Lines of the bill"));
-    m_lines->setHeaderLabels({tr("Line"), tr("Billed")});
+    m_lines->setAccessibleName(tr("Line items"));
+    m_lines->setHeaderLabels({tr("Line item"), tr("Billed")});
     m_lines->setRootIsDecorated(false);
     m_lines->setUniformRowHeights(true);
     m_lines->setTextElideMode(Qt::ElideMiddle);
@@ -241,7 +241,7 @@ void ActualsDialog::showSource(int page)
 {
     m_sources->setCurrentIndex(page);
     m_sourceName->setText(page == billLinesPage ? m_lines->windowTitle()
-                                                : tr("Type monthly totals, or open a FOCUS bill"));
+                                                : tr("Enter monthly totals or open a FOCUS bill"));
     m_type->setVisible(page == billLinesPage);
     refresh();
 }
@@ -270,7 +270,7 @@ std::vector<BillLine> ActualsDialog::pickedLines() const
         }
         return picked;
     }
-    BillLine typed{"Monthly totals, as typed", m_currency->currentData().toString().toStdString()};
+    BillLine typed{"Monthly totals, as entered", m_currency->currentData().toString().toStdString()};
     for (int row = 0; row < m_totals->rowCount(); ++row) {
         const std::string month = m_totals->item(row, 0)->text().left(7).toStdString();
         const auto numberIn = [&](int column) -> std::optional<double> {
@@ -309,7 +309,7 @@ void ActualsDialog::refresh()
         if (picked.empty()) {
             sentences = {"Approved: " + m_record->results.headline + ".",
                          m_sources->currentIndex() == billLinesPage
-                             ? "Pick the lines of the bill that belong to this decision."
+                             ? "Select the line items that belong to this decision."
                              : "Enter what was billed to see the variance and the forecast."};
         } else if (unrated != picked.end()) {
             sentences = {"The bill is in " + unrated->currency + ".", "Enter its exchange rate below."};
@@ -331,7 +331,7 @@ void ActualsDialog::refresh()
 
 void ActualsDialog::savePdf()
 {
-    const QString path = askForReportPath(this, ReportFile::Pdf, tr("Approved against billed"));
+    const QString path = askForReportPath(this, ReportFile::Pdf, tr("Approved vs. billed"));
     try {
         if (!path.isEmpty() && m_actuals)
             writeFileSafely(path.toStdString(), actualsPdf(*m_record, *m_actuals));

@@ -82,7 +82,7 @@ void tracePreprocessing(const Job& job, const Machine& machine, const Estimate& 
         note += " Throughput per core is a rough assumption: enter your own.";
     const Term rate = steps.step("benchmark_rate", "benchmark rate", "items/s", cores * perCore, std::move(note));
     const ItemQueue queue = preprocessingQueue(job, machine);
-    const Term service = steps.step("step.time", "time for one item", "ms", 1 / perCore);
+    const Term service = steps.step("step.time", "time per item", "ms", 1 / perCore);
     traceItemLatency(job, queue, service, estimate.latency.value_or(queue.service), steps);
     traceItemRate(job, estimate, rate, steps);
 }

@@ -17,7 +17,7 @@ constexpr std::array rlFields{
             {"expert_slowdown", "Additional factor on training a model with experts, whose responses route unevenly",
              "", 1.4, 1, 3}},
     RlField{&RlConstants::filteredGeneration,
-            {"filtered_generation", "Responses that DAPO generates for each that it trains on", "", 3, 1.5, 6}},
+            {"filtered_generation", "Responses that DAPO generates per response it trains on", "", 3, 1.5, 6}},
     RlField{&RlConstants::syncSeconds,
             {"sync_time", "Time to wake or pause the engine for new weights, whatever their size", "s", 2.5, 1, 8}},
     RlField{&RlConstants::syncGigabytes,

@@ -91,7 +91,7 @@ private:
         return m_steps.step("rl.batches", "generating in batches", "s",
                             timeInBatches(named("responses per replica", rollout.replies),
                                           generated == 1 ? Term(1)
-                                                         : named("generated for each one kept", generated, "",
+                                                         : named("generated per response kept", generated, "",
                                                                  Origin::Calibration, "filtered_generation"),
                                           named("concurrent responses", batch.batch), batchTime, rolloutSlowdown()),
                             "One replica spans " + formatCount(rollout.layout.devices(), "device") +

@@ -71,7 +71,7 @@ constexpr std::array inferenceFields{
         &Fitted::quantizeMicroseconds,
         {"quantise_time", "Fixed time of converting a layer's activations to a narrower format", "µs", 5, 1, 25}},
 
-    InferenceField{&Fitted::stepMilliseconds, {"step_time", "Host time for each step", "ms", 0.4, 0.05, 5, 0.3, 0.4}},
+    InferenceField{&Fitted::stepMilliseconds, {"step_time", "Host time per step", "ms", 0.4, 0.05, 5, 0.3, 0.4}},
     InferenceField{
         &Fitted::sequenceMicroseconds,
         {"sequence_time", "Host time to schedule, sample and stream one token", "µs", 12, 0.5, 200, 0.3, 0.7}},
@@ -85,12 +85,12 @@ constexpr std::array inferenceFields{
     InferenceField{&Fitted::pipelineIdle,
                    {"pipeline_idle", "Time that a pipeline's stages wait, for each further batch in flight", "", 0.06,
                     0.03, 0.25}},
-    InferenceField{&Fitted::hostAgeing,
-                   {"host_ageing", "Growth of the host's time for each year of the software's age", "a year", 0.5, 0.05,
-                    1.2, 0.4}},
+    InferenceField{
+        &Fitted::hostAgeing,
+        {"host_ageing", "Growth of the host's time per year of software age", "a year", 0.5, 0.05, 1.2, 0.4}},
     InferenceField{&Fitted::kernelAgeing,
-                   {"kernel_ageing", "Slowing of the kernels for each year of the software's age", "a year", 0.12, 0.02,
-                    0.8, 0.7, 0, 0, 0.4}},
+                   {"kernel_ageing", "Slowing of the kernels per year of software age", "a year", 0.12, 0.02, 0.8, 0.7,
+                    0, 0, 0.4}},
     InferenceField{
         &Fitted::spareMemory,
         {"spare_memory", "Share of the memory reserved for CUDA graphs and fragmentation", "", 0.07, 0.04, 0.12}},
@@ -140,9 +140,9 @@ constexpr std::array inferenceFields{
     InferenceField{&Fitted::blockScaleShare,
                    {"block_scale_share", "Rate of FP8 matmuls with a scale for each block, relative to a single scale",
                     "", 0.8, 0.5, 1}},
-    InferenceField{&Fitted::exchangeAgeing,
-                   {"exchange_ageing", "Growth of the latency of collectives for each year of the software's age",
-                    "a year", 0.2, 0.03, 0.8}},
+    InferenceField{
+        &Fitted::exchangeAgeing,
+        {"exchange_ageing", "Growth of the latency of collectives per year of software age", "a year", 0.2, 0.03, 0.8}},
     InferenceField{&Fitted::setupMilliseconds,
                    {"setup_time",
                     "Time that a prefill server's scheduler spends on a request and the transfer of its cache", "ms", 8,

@@ -16,7 +16,7 @@ Launch launchOf(const Comparison& comparison, size_t workload, const Option* opt
     if (!option)
         return none("no option can run this workload.");
     if (!option->hasHardware())
-        return none("this option has no hardware of its own.");
+        return none("this option does not run on hardware you manage.");
     if (const EnumName& engine = engineOf(job); generatesText(job.kind) && engine.id != "vllm" && engine.id != "sglang")
         return none("commands are generated for vLLM and SGLang, not for " + std::string(engine.label) + ".");
 

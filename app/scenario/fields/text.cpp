@@ -234,11 +234,11 @@ std::optional<std::string> problemWith(const Field& field, const FieldValue& val
 {
     if (std::holds_alternative<std::monostate>(value)) {
         if (field.whenAbsent.empty() && field.type != FieldType::Text)
-            return "a value is needed; use " + acceptedValues(field, catalog);
+            return "a value is required; use " + acceptedValues(field, catalog);
         return std::nullopt;
     }
     if (!hasTypeOfField(field, value))
-        return "this sort of value is not accepted; use " + acceptedValues(field, catalog);
+        return "this type of value is not accepted; use " + acceptedValues(field, catalog);
     if (auto problem = problemWithContent(field, value, catalog))
         return problem;
     return field.rule ? field.rule(value, catalog) : std::nullopt;
@@ -253,7 +253,7 @@ std::string formatFieldNumber(const Field& field, double value, int significantD
         return formatCompact(count, significantDigits) + " per " + period;
     }
     const bool counted = field.type == FieldType::Integer && value < 1e6;
-    // A unit with a prefix of its own takes no second one, as in "20 k GB".
+    // A unit with a prefix of its own takes no second one, as in "20K GB".
     const bool prefixed = field.unit.starts_with("GB") || field.unit.starts_with("kB") || field.unit == "ms";
     const std::string number = counted    ? formatFixed(value, 0)
                                : prefixed ? formatNumber(value, significantDigits)

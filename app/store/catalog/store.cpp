@@ -101,12 +101,11 @@ CatalogStore::CatalogStore(std::string path, CatalogPtr shipped)
 {
     const QFileInfo file(QString::fromStdString(m_path));
     if (file.exists() && !file.isFile())
-        throw CatalogFileError(CatalogFileError::Kind::Unreachable, m_path,
-                               "a catalog is an ordinary file, and this is not");
+        throw CatalogFileError(CatalogFileError::Kind::Unreachable, m_path, "a catalog must be a regular file");
     // SQLite would take a file of one byte for an empty database, and overwrite it.
     if (file.size() == 1)
         throw CatalogFileError(CatalogFileError::Kind::Damaged, m_path,
-                               "this is not a Ridgepoint catalog; it has been left untouched");
+                               "this is not a Ridgepoint catalog; it was not changed");
     QDir().mkpath(file.absolutePath());
     Database database(m_path);
     const bool writable = QFileInfo(file.filePath()).isWritable() && QFileInfo(file.absolutePath()).isWritable();
@@ -122,7 +121,7 @@ std::unique_ptr<CatalogStore> CatalogStore::temporary(CatalogPtr shipped)
 {
     auto folder = std::make_unique<QTemporaryDir>();
     if (!folder->isValid())
-        throw std::runtime_error("no temporary folder can be made: " + folder->errorString().toStdString());
+        throw std::runtime_error("cannot create a temporary folder: " + folder->errorString().toStdString());
     auto store = std::make_unique<CatalogStore>(folder->filePath("catalog.sqlite").toStdString(), std::move(shipped));
     store->m_folder = std::move(folder);
     return store;
@@ -170,7 +169,7 @@ CatalogPtr CatalogStore::catalog()
         throw;
     } catch (const InputError& error) {
         throw CatalogFileError(CatalogFileError::Kind::Damaged, m_path,
-                               "this catalog holds a bad record and has been left untouched: " +
+                               "this catalog contains an invalid record and was not changed: " +
                                    std::string(error.what()));
     }
     return m_catalog;
@@ -197,7 +196,7 @@ CatalogChange CatalogStore::apply(const CatalogChange& change)
         if (record.undoes && *record.undoes != old)
             throw InputError("", "",
                              inQuotes(record.key.id) +
-                                 " has since been changed by another window or an import, so it is left as it is");
+                                 " was since changed by another window or an import, so it was not reverted");
         undo.push_back({record.key, old, std::make_optional(record.edit)});
         writeEdit(database, record);
     }

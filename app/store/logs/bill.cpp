@@ -55,7 +55,7 @@ public:
         if (!m_headerRow.empty() && !row.empty())
             fail("the file ends inside quotation marks");
         if (!m_headerRow.empty() && !m_hasRows)
-            throw InputError(m_text.fileName(), "", "the bill has a heading, but no row with an amount");
+            throw InputError(m_text.fileName(), "", "the bill has a header but no rows with an amount");
         if (!m_hasRows)
             throw InputError(m_text.fileName(), "",
                              "this is not a bill; use a FOCUS export with ChargePeriodStart and "
@@ -158,7 +158,7 @@ private:
         if (!day)
             fail(inQuotes(text) + " is not a date; write it as 2027-01 or 2027-01-31");
         if (m_clock.guessedOrder())
-            fail(inQuotes(text) + " may have its day or its month first; write it as 2027-01 or 2027-01-31");
+            fail(inQuotes(text) + " could be day-first or month-first; write it as 2027-01 or 2027-01-31");
         return *day;
     }
 
@@ -211,7 +211,7 @@ private:
         if (lowerCase(m_cells.front()).starts_with("total") || (!m_isFocus && cell(Amount).empty()))
             return;
         if (m_cells.size() > m_columns && !m_cells.back().empty())
-            fail("the row has more cells than the heading; a comma in an amount needs quotation marks");
+            fail("the row has more cells than the header; a comma in an amount needs quotation marks");
         const std::optional<double> amount = number(Amount);
         if (!amount || std::abs(*amount) > 1e15)
             fail(inQuotes(cell(Amount)) + " is not an amount");

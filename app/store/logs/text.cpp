@@ -91,7 +91,7 @@ std::optional<std::string_view> LogText::nextLine()
     const std::string_view line = std::string_view(m_text).substr(m_at, end - m_at);
     if (line.size() > longestLogLine)
         throw InputError(m_fileName, "line " + std::to_string(m_line),
-                         "is longer than a million characters, which no log's is");
+                         "is longer than a million characters, which is too long for a log");
     m_at += line.size() + (m_endedMidLine ? 0 : 1);
     return line;
 }

@@ -68,7 +68,7 @@ void readLiteLlm(const JsonStream& json, PriceList& list)
                   if (const std::string mode = jsonString(entry, "mode"); mode == "chat" || mode == "completion")
                       list.add(std::move(price));
                   else
-                      list.skip(std::move(price), "Not a model that writes text");
+                      list.skip(std::move(price), "Not a text generation model");
               });
 }
 

@@ -235,7 +235,7 @@ void previewMachines(ImportPreview& preview, const ImportOptions& options, const
     if (!isQuote && list.format != PriceFormat::Offers) {
         flagFlatPrices(list.prices);
         if (const size_t soldOut = inheritTermsAndStock(list.prices, shipped, preview.date))
-            list.notice("The list does not give stock. Marked as out of stock, as last seen: " +
+            list.notice("The list has no stock information. Marked as out of stock, as last seen: " +
                         formatCount(static_cast<double>(soldOut), "price") + ".");
     }
     skipPricesWhere(list, [&](ListedPrice& price) {

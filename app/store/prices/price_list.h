@@ -139,7 +139,7 @@ inline constexpr auto enumNames<QuoteRole> = std::to_array<EnumName>({{"ignore",
                                                                       {"accelerator", "Accelerator"},
                                                                       {"devices", "Number of devices"},
                                                                       {"price", "Price"},
-                                                                      {"unit", "Unit of the price"},
+                                                                      {"unit", "Price unit"},
                                                                       {"currency", "Currency"},
                                                                       {"plan", "Plan or term"},
                                                                       {"instance", "Instance"},
@@ -151,8 +151,8 @@ inline constexpr auto enumNames<QuoteRole> = std::to_array<EnumName>({{"ignore",
                                                                       {"network", "Network, Gbit/s"},
                                                                       {"date", "Date"},
                                                                       {"note", "Note"},
-                                                                      {"upfront", "Paid up front"},
-                                                                      {"minimum", "Fewest devices"},
+                                                                      {"upfront", "Paid upfront"},
+                                                                      {"minimum", "Minimum devices"},
                                                                       {"stock", "Stock"},
                                                                       {"expiry", "Valid until"},
                                                                       {"delivery", "Delivery date"},
@@ -165,19 +165,19 @@ inline constexpr auto enumNames<QuoteRole> = std::to_array<EnumName>({{"ignore",
 
 enum class PriceScope { Machine, Device };
 template <>
-inline constexpr auto enumNames<PriceScope> = std::to_array<EnumName>({{"machine", "Each machine"},
-                                                                       {"device", "Each device"}});
+inline constexpr auto enumNames<PriceScope> = std::to_array<EnumName>({{"machine", "Per instance"},
+                                                                       {"device", "Per device"}});
 
 enum class PricePeriod { Hour, Day, Month, Year, Term, Second, Minute, Week };
 template <>
-inline constexpr auto enumNames<PricePeriod> = std::to_array<EnumName>({{"hour", "An hour"},
-                                                                        {"day", "A day"},
-                                                                        {"month", "A month"},
-                                                                        {"year", "A year"},
-                                                                        {"term", "The whole term"},
-                                                                        {"second", "A second"},
-                                                                        {"minute", "A minute"},
-                                                                        {"week", "A week"}});
+inline constexpr auto enumNames<PricePeriod> = std::to_array<EnumName>({{"hour", "Per hour"},
+                                                                        {"day", "Per day"},
+                                                                        {"month", "Per month"},
+                                                                        {"year", "Per year"},
+                                                                        {"term", "Full term"},
+                                                                        {"second", "Per second"},
+                                                                        {"minute", "Per minute"},
+                                                                        {"week", "Per week"}});
 
 /// What the user says about a file. Each overrides what would be read from it, but for the provider and the date,
 /// which serve where it names none.

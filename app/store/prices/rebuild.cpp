@@ -49,7 +49,7 @@ std::vector<std::string> rebuildOffers(const std::string& offersPath, const std:
     for (const std::string& path : listPaths) {
         const ImportPreview preview = previewImport(readPriceFile(path, options), options, before, *before, today);
         report.push_back(path + ": " + std::to_string(applyToOffers(preview, addNew, offers)) + " written, " +
-                         std::to_string(preview.implausibleCount()) + " implausible and left out");
+                         std::to_string(preview.implausibleCount()) + " implausible and skipped");
     }
     std::string text = csvLine(offers.columns);
     for (const TextRow& row : offers.rows)
