@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "present/text/table.h"
 #include "store/files.h"
+#include "store/prices/quote_cells.h"
 
 #include <algorithm>
 #include <ostream>
@@ -262,6 +263,9 @@ ImportOptions importOptionsOf(const CommandContext& context)
         options.scope = importChoice<PriceScope>("--per", *scope == "gpu" ? "device" : *scope);
     if (const auto period = context.option("--period"))
         options.period = importChoice<PricePeriod>("--period", *period);
+    options.term = context.option("--term").value_or("");
+    if (!options.term.empty() && !planWords(options.term).plan)
+        throw InputError("", "--term", inQuotes(options.term) + " is not a term such as '12 months' or 'on demand'");
     return options;
 }
 

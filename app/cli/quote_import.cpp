@@ -25,8 +25,10 @@ std::string adviceFor(const KeyProblem& problem, const Quote& quote)
 {
     return problem.first == "usd_per_currency" ? ", with --rate " + quote.currency + "=RATE"
            : problem.first == "currency"       ? ", with --rate CODE=RATE"
-           : problem.first == "accelerator"    ? ", with --accelerator NAME=ID"
-                                               : "";
+           : problem.first == "term_months"
+               ? "; where the sheet names none, add --term '12 months' or --term 'on demand'"
+           : problem.first == "accelerator" ? ", with --accelerator NAME=ID"
+                                            : "";
 }
 
 } // namespace

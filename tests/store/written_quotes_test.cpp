@@ -139,6 +139,28 @@ private slots:
         QVERIFY(open.accelerator.empty() && !open.term && !open.minimumDevices);
     }
 
+    void aMissingTermIsAskedFor()
+    {
+        const std::string sheet = "Vendor,GPU,GPUs,USD per GPU hour\nAcme,H100 SXM,64,2\n";
+        QCOMPARE(problemAmong({writtenIn(sheet).quotes.at(0).quote}, 0).value().first, "term_months");
+        VERIFY_WITHIN(writtenIn(sheet, {.term = "12 months"}).quotes.at(0).quote.contractValue(), 64 * 2 * 8760, 0.01);
+        const Quote onDemand = writtenIn(sheet, {.term = "on demand"}).quotes.at(0).quote;
+        QVERIFY(onDemand.minimumDevices == 0 && !problemAmong({onDemand}, 0));
+        QVERIFY(writtenInCase("upfront.csv", {.term = "3 months"}).quotes.at(0).quote.term == units::year);
+    }
+
+    void aPurchaseWithoutADateTakesTheUsualLeadTime()
+    {
+        const SheetQuotes sheet = writtenIn("Vendor,GPU,GPUs,Total price,Type,Delivery\nA,B200,8,400000,Purchase,\n"
+                                            "B,B200,8,400000,Purchase,TBD\nC,B200,8,400000,Purchase,In stock\n"
+                                            "D,H100 SXM,8,250000,Purchase,\n");
+        // The catalog has 36 to 52 weeks for a B200.
+        VERIFY_WITHIN(sheet.quotes.at(0).quote.start / units::day, 308, 0.2);
+        VERIFY_WITHIN(sheet.quotes.at(1).quote.start / units::day, 308, 0.2);
+        QVERIFY(sheet.quotes.at(2).quote.start == Duration{} && sheet.quotes.at(3).quote.start > Duration{});
+        VERIFY_SAYS(assumedOf(sheet, 0), "lead time");
+    }
+
     void aRampIsReadHoweverItIsWorded()
     {
         const NumberMap halfAtFirst{{"0", 64}, {"6", 128}};

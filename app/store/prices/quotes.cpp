@@ -195,6 +195,8 @@ private:
             m_list.notice("The term is taken from the words above or below the prices.");
             return m_titlePlan;
         }
+        if (text.empty() && !m_options.term.empty())
+            return remembered(m_plans, text, [&](const std::string&) { return planWords(m_options.term); });
         if (text.empty() && m_options.asWritten)
             return {};
         if (text.empty())

@@ -4,6 +4,7 @@
 #include "core/input_error.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "scenario/scenario.h"
 #include "store/files.h"
 #include "store/prices/device_names.h"
 #include "store/prices/list_facts.h"
@@ -345,12 +346,8 @@ private:
             assume(inQuotes(m_row.cell(Role::Price)) + " pays for " + how + ", and is converted.");
         if (m_row.words.startingAt)
             assume("It is a \"from\" price; the real one may be higher.");
-        if (m_typeIsOpen && m_quote.type == QuoteType::Rent && m_quote.per == QuoteUnit::DeviceHour &&
-            m_row.cell(Role::Upfront).empty() && m_row.cell(Role::Ramp).empty()) {
-            m_quote.minimumDevices = 0;
-            assume("No term is named; it is treated as on demand. If it is a commitment, enter its term and clear "
-                   "Minimum billed.");
-        }
+        if (m_typeIsOpen && m_quote.type == QuoteType::Rent)
+            assume("No term is stated. Enter one, or set Minimum billed to 0 if the price is on demand.");
     }
 
     static bool isBlank(const std::string& cell)
@@ -428,6 +425,17 @@ private:
                ", so the price is entered as one total.");
     }
 
+    /// The longest that the catalog knows for this chip when new, so that silence never beats a stated date.
+    Duration usualLeadTime() const
+    {
+        std::optional<Duration> longest;
+        for (const Purchase& purchase : m_catalog.purchases()) {
+            if (purchase.accelerator == m_chip && !purchase.used)
+                longest = std::max(longest, purchase.leadTime);
+        }
+        return longest.value_or(Ownership{}.leadTime);
+    }
+
     void readDates()
     {
         const std::string expiry = m_row.cell(Role::Expiry), delivery = m_row.cell(Role::Delivery);
@@ -445,14 +453,20 @@ private:
             day ? std::optional(*day - m_date)
                 : spanIn(delivery + " " +
                          m_row.heading(Role::Delivery).substr(m_row.heading(Role::Delivery).find('(') + 1));
+        const auto startAfter = [this](Duration time) {
+            m_quote.start = std::round(time / units::month * 100) / 100 * units::month;
+            return "a start in month " + formatNumber(m_quote.start / units::month);
+        };
+        const bool unknown = !wait && !saysAnyOf(delivery, {"immediate", "now", "stock"});
         if (wait > Duration{} && wait <= 120 * units::month) {
-            m_quote.start = std::round(wait.value_or(Duration{}) / units::month * 100) / 100 * units::month;
-            assume(inQuotes(day ? formatDate(*day) : delivery) + " is treated as a start in month " +
-                   formatNumber(m_quote.start / units::month) + ".");
-        } else if (!wait && !isBlank(delivery) && !saysAnyOf(delivery, {"immediate", "now", "stock"})) {
+            assume(inQuotes(day ? formatDate(*day) : delivery) + " is treated as " +
+                   startAfter(wait.value_or(Duration{})) + ".");
+        } else if (unknown && m_quote.type != QuoteType::Rent && m_row.machine.stock != Stock::In && delivery != "0") {
+            assume(
+                (isBlank(delivery) ? "No delivery date is given" : "The start " + inQuotes(delivery) + " is not read") +
+                ", so the usual lead time is assumed: " + startAfter(usualLeadTime()) + ".");
+        } else if (unknown && !isBlank(delivery)) {
             assume("The start " + inQuotes(delivery) + " is not read, so it counts as available today.");
-        } else if (delivery.empty() && m_quote.type != QuoteType::Rent) {
-            assume("No delivery date is given, so it counts as available today.");
         }
         if (m_row.machine.stock == Stock::Out)
             assume("The sheet says " + inQuotes(m_row.cell(Role::Stock)) +
