@@ -108,7 +108,8 @@ Command catalogImportCommand()
                      {"--per", "device|machine", "The unit that your sheet's prices are per."},
                      {"--period", "second|minute|hour|day|week|month|year|term",
                       "The billing period of your sheet's prices."},
-                     {"--term", "TERM", "The term, for prices that do not state one, such as '12 months' or 'on demand'."},
+                     {"--term", "TERM",
+                      "The term, for prices that do not state one, such as '12 months' or 'on demand'."},
                      {"--currency", "CODE", "The currency, for prices that do not state one."},
                      {"--rate", "CODE=RATE", "US dollars per unit of a currency, such as EUR=1.08. May be repeated."}},
          .run = importPriceFile});

@@ -2,8 +2,8 @@
 #include "store/scenario/file.h"
 #include "support/suite.h"
 #include "ui/compare/hardware_dialog.h"
-#include "ui/compare/ranking_view.h"
 #include "ui/compare/request_dialog.h"
+#include "ui/compare/shortlist_cards.h"
 #include "ui/meeting/presentation.h"
 #include "ui/scenario_files.h"
 #include "ui/widgets/tab_order.h"
@@ -22,7 +22,7 @@ namespace {
 /// Edits that chance alone would seldom complete.
 enum class Errand { Quote, Owned, Request, Phase, Pin, Benchmark, Trace, Present, Count };
 
-/// Uses the window as a restless person would, by mouse and keyboard. It stays off the Catalog page, which can
+/// Uses the window as a restless person would. It stays off the Catalog page, which can
 /// download.
 class Walker {
 public:
@@ -78,11 +78,8 @@ public:
             }
             return;
         case Errand::Pin:
-            QApplication::processEvents();
-            if (auto* ranking = window.findChild<RankingView*>(); ranking->model()->rowCount() > 0) {
-                ranking->setCurrentIndex(ranking->model()->index(0, 1));
-                QTest::keyClick(ranking, Qt::Key_Space);
-            }
+            if (!options.empty())
+                togglePinOf(document, options[below(std::ssize(options))].id());
             return;
         case Errand::Benchmark:
             return window.openFile(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/benchmark/vllm.jsonl");
