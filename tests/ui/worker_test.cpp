@@ -1,14 +1,17 @@
+#include "cli/run.h"
 #include "plan/compare.h"
 #include "store/catalog/edits.h"
 #include "support/suite.h"
 #include "ui/background_job.h"
 #include "window_fixture.h"
 
+#include <QTemporaryDir>
 #include <QUndoStack>
 #include <QtTest>
 
 #include <atomic>
 #include <latch>
+#include <sstream>
 #include <thread>
 
 using namespace ridgepoint;
@@ -166,6 +169,23 @@ private slots:
         document->undoStack().undo();
         QCOMPARE(hourlyPrice(), listed);
         QCOMPARE(changes.count(), 2);
+    }
+
+    void theCommandsAnalyzeTwoWorkloadsAtOnce()
+    {
+        const QTemporaryDir folder;
+        const auto printed = [&](std::vector<std::string> arguments) {
+            arguments.insert(arguments.end(), {RIDGEPOINT_SOURCE_DIR "/data/examples/fine-tune-and-serve.json",
+                                               "--catalog", folder.filePath("catalog.sqlite").toStdString()});
+            std::ostringstream results, messages;
+            return run(arguments, results, messages) == 0 ? results.str() : "failed: " + messages.str();
+        };
+        const std::string first = printed({"compare"});
+        QVERIFY2(!first.starts_with("failed"), first.c_str());
+        QCOMPARE(printed({"compare"}), first);
+        const QString report = folder.filePath("report.pdf");
+        printed({"report", "-o", report.toStdString()});
+        QVERIFY(QFile::exists(report));
     }
 };
 
