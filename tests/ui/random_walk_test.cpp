@@ -82,9 +82,9 @@ public:
                 togglePinOf(document, options[below(std::ssize(options))].id());
             return;
         case Errand::Benchmark:
-            return window.openFile(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/benchmark/vllm.jsonl");
+            return openUntilAnswered(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/benchmark/vllm.jsonl");
         case Errand::Trace:
-            return window.openFile(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/trace/azure.csv");
+            return openUntilAnswered(RIDGEPOINT_SOURCE_DIR "/tests/fuzz/seeds/trace/azure.csv");
         default:
             return m_fixture.command("Present")->trigger();
         }
@@ -160,6 +160,13 @@ private:
             if (QWidget* focused = window.focusWidget(); focused && focused->isVisible())
                 use(*focused);
         }
+    }
+
+    /// The file is read on another thread.
+    void openUntilAnswered(const QString& path)
+    {
+        m_fixture.window.openFile(path);
+        QVERIFY(QTest::qWaitFor([] { return openDialog() != nullptr; }, 60'000));
     }
 
     void useAnyControlOf(QWidget& root)
@@ -297,14 +304,16 @@ private slots:
             {"name": "Tune", "kind": "llm-training", "model": "llama-3.1-8b"}]})"));
         const Scenario start = fixture.document.scenario();
         Walker walker(fixture, seed());
-        for (const Errand errand :
-             {Errand::Quote, Errand::Owned, Errand::Request, Errand::Phase, Errand::Pin, Errand::Benchmark}) {
+        QList<int> errandsWithoutAnEdit;
+        for (int errand = 0; errand < static_cast<int>(Errand::Present); ++errand) {
             const Scenario before = fixture.document.scenario();
-            walker.begin(errand);
+            walker.begin(static_cast<Errand>(errand));
             Walker::confirm();
-            QVERIFY2(fixture.document.scenario() != before, qPrintable(QString::number(static_cast<int>(errand))));
+            if (fixture.document.scenario() == before)
+                errandsWithoutAnEdit.push_back(errand);
         }
         walkAndUndo(fixture, walker, start, 1500);
+        QCOMPARE(errandsWithoutAnEdit, QList<int>());
     }
 
     void soItDoesAfterTheGuidedStart()
