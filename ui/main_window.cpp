@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "present/text/names.h"
+#include "present/text/prices.h"
 #include "store/scenario/examples.h"
 #include "ui/about.h"
 #include "ui/compare/compare_page.h"

@@ -3,6 +3,7 @@
 #include "calibrate/fit.h"
 #include "core/input_error.h"
 #include "core/numbers.h"
+#include "core/statistics.h"
 
 #include <algorithm>
 #include <cmath>

@@ -54,7 +54,6 @@ struct Accelerator {
     bool staticShapes = false; ///< The platform compiles for fixed shapes, so varying lengths are padded.
     std::optional<Power> power;
 
-    std::string linkName;
     Bandwidth linkBandwidth; ///< One way, all links of the chip together.
     Topology topology = Topology::Pcie;
     int linkDomain = 1; ///< The most devices that the link joins.
@@ -67,6 +66,7 @@ struct Accelerator {
     std::string recalledFields;
 
     FlopRate peak(Precision precision) const { return peakRates[static_cast<size_t>(precision)]; }
+    bool isCpu() const { return deviceClass == DeviceClass::Cpu; }
 };
 
 /// What speed depends on in an instance or a server. Offers that differ only in price share one.

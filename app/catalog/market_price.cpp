@@ -1,5 +1,7 @@
 #include "catalog/market_price.h"
 
+#include "core/statistics.h"
+
 #include <algorithm>
 
 namespace ridgepoint {
@@ -19,8 +21,7 @@ std::optional<MoneyRate> AskedPrices::typical() const
     prices.reserve(bySeller.size());
     for (const auto& entry : bySeller)
         prices.push_back(entry.second);
-    std::sort(prices.begin(), prices.end());
-    return (prices[(prices.size() - 1) / 2] + prices[prices.size() / 2]) / 2;
+    return medianOf(std::move(prices));
 }
 
 MoneyRate devicePrice(const Offer& offer)

@@ -41,15 +41,6 @@ struct ProviderItemHash {
     }
 };
 
-} // namespace
-
-Machine machineOf(const Offer& offer)
-{
-    const bool isCpu = offer.accelerator->deviceClass == DeviceClass::Cpu;
-    return {offer.accelerator, offer.devices, offer.deviceShare, isCpu ? offer.hostMemory : std::nullopt,
-            offer.network};
-}
-
 Facility facilityOf(const Catalog& catalog, const Offer& offer)
 {
     const auto firstOf = [&](std::string_view metric, std::initializer_list<std::string_view> scopes) {
@@ -60,6 +51,15 @@ Facility facilityOf(const Catalog& catalog, const Offer& offer)
     };
     return {firstOf("pue", {offer.provider->id, "industry-average"}),
             firstOf("grid_intensity", {offer.provider->id + ":" + offer.region, offer.country, "world"})};
+}
+
+} // namespace
+
+Machine machineOf(const Offer& offer)
+{
+    const bool isCpu = offer.accelerator->isCpu();
+    return {offer.accelerator, offer.devices, offer.deviceShare, isCpu ? offer.hostMemory : std::nullopt,
+            offer.network};
 }
 
 OfferIndex::OfferIndex(const Catalog& catalog)

@@ -19,7 +19,6 @@ struct MachineGroup {
 };
 
 Machine machineOf(const Offer& offer);
-Facility facilityOf(const Catalog& catalog, const Offer& offer);
 
 /// What every comparison needs to know of a catalog's offers, worked out once.
 class OfferIndex {

@@ -43,7 +43,6 @@ void readPeakRates(const RecordReader& row, Accelerator& chip)
 
 void readLink(const RecordReader& row, Accelerator& chip)
 {
-    chip.linkName = row.text("scaleup_link");
     chip.linkBandwidth = row.number("scaleup_oneway_gbs").value_or(0) * units::gigabytePerSecond;
     chip.topology = row.choice("scaleup_topology", Topology::Pcie);
     chip.linkDomain = std::max(1, row.count("scaleup_max_domain").value_or(1));

@@ -15,10 +15,10 @@ struct BarColumns {
     BarColumns(const ChartMetrics& metrics, double width, const BarSpec& spec)
     {
         for (const Bar& bar : spec.bars) {
-            const Lettering& lettering = bar.highlighted ? metrics.strong : metrics.body;
-            label = std::max(label, dotsWidth(metrics, bar.marks.size()) + lettering.width(oneLine(bar.label)));
+            const MeasuredFont& measured = bar.highlighted ? metrics.strong : metrics.body;
+            label = std::max(label, dotsWidth(metrics, bar.marks.size()) + measured.width(oneLine(bar.label)));
             note = bar.note.empty() ? note : metrics.small.height() + metrics.px(1);
-            value = std::max(value, lettering.width(oneLine(bar.value)));
+            value = std::max(value, measured.width(oneLine(bar.value)));
         }
         above = label + value > width * 0.58 || note > 0;
         leastRow = metrics.body.height() + metrics.px(!above ? 3 : spec.eachToCapacity ? 9 : 12);
@@ -66,14 +66,14 @@ Extent barExtent(const BarSpec& spec, const Axis& axis)
 
 void drawBarWords(Canvas& canvas, const QRectF& row, const Bar& bar, const BarColumns& columns)
 {
-    const Lettering& lettering = bar.highlighted ? canvas.strong : canvas.body;
+    const MeasuredFont& measured = bar.highlighted ? canvas.strong : canvas.body;
     const QString value = oneLine(bar.value);
     QRectF label = row;
     QRectF figure = row;
     if (columns.above) {
-        label.setHeight(lettering.height());
+        label.setHeight(measured.height());
         figure = label;
-        figure.setLeft(row.right() - std::min(lettering.width(value), row.width() * 0.5));
+        figure.setLeft(row.right() - std::min(measured.width(value), row.width() * 0.5));
         label.setRight(figure.left() - canvas.px(8));
     } else {
         label.setWidth(columns.label);
@@ -81,8 +81,8 @@ void drawBarWords(Canvas& canvas, const QRectF& row, const Bar& bar, const BarCo
     }
     drawDots(canvas, label, bar.marks);
     label.setLeft(label.left() + dotsWidth(canvas, bar.marks.size()));
-    canvas.text(label, oneLine(bar.label), lettering, canvas.palette.text);
-    canvas.text(figure, value, lettering, bar.highlighted ? canvas.palette.text : canvas.palette.muted, Qt::AlignRight);
+    canvas.text(label, oneLine(bar.label), measured, canvas.palette.text);
+    canvas.text(figure, value, measured, bar.highlighted ? canvas.palette.text : canvas.palette.muted, Qt::AlignRight);
 }
 
 void drawBarRange(Canvas& canvas, const QRectF& span)

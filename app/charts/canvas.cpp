@@ -18,14 +18,14 @@ Canvas::Canvas(QPainter& painter, const ChartStyle& style, CurveLayer& curves, s
 {
 }
 
-void Canvas::text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& color,
+void Canvas::text(const QRectF& box, const QString& text, const MeasuredFont& measured, const QColor& color,
                   Qt::Alignment alignment)
 {
     QString shown = text;
-    double width = lettering.width(shown);
+    double width = measured.width(shown);
     if (width > box.width() + 1) {
-        shown = lettering.elided(text, box.width());
-        width = lettering.width(shown);
+        shown = measured.elided(text, box.width());
+        width = measured.width(shown);
     }
     if (shown.isEmpty())
         return;
@@ -34,20 +34,20 @@ void Canvas::text(const QRectF& box, const QString& text, const Lettering& lette
         left = box.right() - width;
     else if (alignment.testFlag(Qt::AlignHCenter))
         left = box.center().x() - width / 2;
-    const double top = box.center().y() - lettering.height() / 2;
-    painter.setFont(lettering.font(shown));
+    const double top = box.center().y() - measured.height() / 2;
+    painter.setFont(measured.font(shown));
     painter.setPen(color);
-    painter.drawText(QPointF(left, top + lettering.baseline()), shown);
-    layout.labels.emplace_back(QRectF(left, top, width, lettering.height()), shown);
+    painter.drawText(QPointF(left, top + measured.baseline()), shown);
+    layout.labels.emplace_back(QRectF(left, top, width, measured.height()), shown);
 }
 
-void Canvas::lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& color,
+void Canvas::lines(const QRectF& box, const QStringList& lines, const MeasuredFont& measured, const QColor& color,
                    Qt::Alignment alignment)
 {
-    double top = box.center().y() - lettering.height() * lines.size() / 2;
+    double top = box.center().y() - measured.height() * lines.size() / 2;
     for (const QString& line : lines) {
-        text({box.left(), top, box.width(), lettering.height()}, line, lettering, color, alignment);
-        top += lettering.height();
+        text({box.left(), top, box.width(), measured.height()}, line, measured, color, alignment);
+        top += measured.height();
     }
 }
 

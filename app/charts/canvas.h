@@ -38,16 +38,16 @@ struct ChartMetrics {
     double px(double pixels) const { return pixels * scale; }
 
     double scale;
-    Lettering body, strong, small, title;
+    MeasuredFont body, strong, small, title;
 };
 
 struct Canvas : ChartMetrics {
     Canvas(QPainter& painter, const ChartStyle& style, CurveLayer& curves, size_t firstRow);
 
     /// One line, centered in the box's height and cut to its width.
-    void text(const QRectF& box, const QString& text, const Lettering& lettering, const QColor& color,
+    void text(const QRectF& box, const QString& text, const MeasuredFont& measured, const QColor& color,
               Qt::Alignment alignment = Qt::AlignLeft);
-    void lines(const QRectF& box, const QStringList& lines, const Lettering& lettering, const QColor& color,
+    void lines(const QRectF& box, const QStringList& lines, const MeasuredFont& measured, const QColor& color,
                Qt::Alignment alignment = Qt::AlignLeft);
     void fill(const QRectF& box, const QColor& color, double radius = 0);
     void line(const QPointF& from, const QPointF& to, const QPen& pen);

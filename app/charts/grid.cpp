@@ -86,8 +86,10 @@ double rowLabelWidth(const ChartMetrics& metrics, double width, const GridSpec& 
 {
     double widest = 0;
     for (const GridRow& row : grid.rows) {
-        const Lettering& lettering = grid.contiguous ? metrics.small : row.highlighted ? metrics.strong : metrics.body;
-        widest = std::max(widest, lettering.width(oneLine(row.label)));
+        const MeasuredFont& measured = grid.contiguous   ? metrics.small
+                                       : row.highlighted ? metrics.strong
+                                                         : metrics.body;
+        widest = std::max(widest, measured.width(oneLine(row.label)));
     }
     return std::min(widest, width * 0.36) + metrics.px(8);
 }

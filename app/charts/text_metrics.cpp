@@ -39,44 +39,44 @@ QFont quickFont(QFont font, const QString& text)
     return font;
 }
 
-Lettering::Lettering(double pixelSize, QFont::Weight weight, Shaping shaping)
+MeasuredFont::MeasuredFont(double pixelSize, QFont::Weight weight, Shaping shaping)
     : m_font(withoutLigatures(textFont(pixelSize, weight))),
       m_plainFont(shaping == Shaping::Always ? m_font : quickFont(m_font, {})), m_metrics(m_font),
       m_plainMetrics(m_plainFont), m_height(std::ceil(m_font.pixelSize() * 1.25))
 {
 }
 
-const QFont& Lettering::font(const QString& text) const
+const QFont& MeasuredFont::font(const QString& text) const
 {
     return needsShaping(text) ? m_font : m_plainFont;
 }
 
-const QFontMetricsF& Lettering::metrics(const QString& text) const
+const QFontMetricsF& MeasuredFont::metrics(const QString& text) const
 {
     return needsShaping(text) ? m_metrics : m_plainMetrics;
 }
 
-double Lettering::exactWidth(const QString& text) const
+double MeasuredFont::exactWidth(const QString& text) const
 {
     return metrics(text).horizontalAdvance(text);
 }
 
-double Lettering::width(const QString& text) const
+double MeasuredFont::width(const QString& text) const
 {
     return text.isEmpty() ? 0 : std::ceil(exactWidth(text));
 }
 
-double Lettering::baseline() const
+double MeasuredFont::baseline() const
 {
     return m_height / 2 + m_font.pixelSize() * 0.35;
 }
 
-QString Lettering::elided(const QString& text, double width) const
+QString MeasuredFont::elided(const QString& text, double width) const
 {
     return metrics(text).elidedText(text, Qt::ElideRight, width + 0.5);
 }
 
-QStringList Lettering::wrapped(const QString& text, double width, int maxLines) const
+QStringList MeasuredFont::wrapped(const QString& text, double width, int maxLines) const
 {
     if (text.isEmpty())
         return {};

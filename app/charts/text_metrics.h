@@ -14,9 +14,9 @@ QFont quickFont(QFont font, const QString& text);
 enum class Shaping { Always, WhereNeeded };
 
 /// A font that measures and shortens text.
-class Lettering {
+class MeasuredFont {
 public:
-    explicit Lettering(double pixelSize, QFont::Weight weight = QFont::Normal, Shaping shaping = Shaping::Always);
+    explicit MeasuredFont(double pixelSize, QFont::Weight weight = QFont::Normal, Shaping shaping = Shaping::Always);
 
     const QFont& font(const QString& text = {}) const;
     double height() const { return m_height; }

@@ -20,24 +20,20 @@ Json benchmarkResultJson(const BenchmarkResult& result)
 {
     const BenchmarkRun& run = result.run;
     const auto number = [](const std::optional<double>& value) { return value ? fieldValueToJson(*value) : Json(); };
-    const auto text = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
-    const auto time = [](const std::optional<Duration>& value) {
-        return value ? Json(*value / units::millisecond) : Json();
-    };
-    return {{"model", text(result.modelName)},
+    return {{"model", textOrNull(result.modelName)},
             {"concurrency", number(run.concurrency)},
             {"input_tokens", run.inputTokens},
             {"output_tokens", run.outputTokens},
             {"output_tokens_per_s", run.outputTokensPerSecond},
-            {"ttft_ms", time(result.ttft)},
-            {"tpot_ms", time(result.tpot)},
+            {"ttft_ms", jsonOrNull(result.ttft, units::millisecond)},
+            {"tpot_ms", jsonOrNull(result.tpot, units::millisecond)},
             {"latency_statistic", result.latenciesAreMedians ? "median" : "mean"},
             {"requests", number(run.requests)},
             {"request_rate", number(result.requestsPerSecond)},
             {"capacity", result.whyNotCapacity.empty()},
-            {"why_not_capacity", text(result.whyNotCapacity)},
-            {"preset", text(run.model)},
-            {"accelerator", text(run.accelerator)},
+            {"why_not_capacity", textOrNull(result.whyNotCapacity)},
+            {"preset", textOrNull(run.model)},
+            {"accelerator", textOrNull(run.accelerator)},
             {"devices", run.devices > 0 ? Json(run.devices) : Json()},
             {"tool", result.tool}};
 }

@@ -1,4 +1,5 @@
 #include "cli/catalog_import.h"
+#include "cli/import_options.h"
 #include "cli/quote_import.h"
 #include "core/input_error.h"
 #include "core/numbers.h"

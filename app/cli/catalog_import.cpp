@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "present/text/table.h"
 #include "store/files.h"
-#include "store/prices/quote_cells.h"
 
 #include <algorithm>
 #include <ostream>
@@ -14,33 +13,6 @@
 namespace ridgepoint {
 
 namespace {
-
-template <class Enum>
-Enum importChoice(std::string_view option, const std::string& id)
-{
-    if (const auto value = enumFromId<Enum>(id))
-        return *value;
-    std::vector<std::string> ids;
-    ids.reserve(enumNames<Enum>.size());
-    for (const EnumName& name : enumNames<Enum>)
-        ids.emplace_back(name.id);
-    throw InputError("", std::string(option), inQuotes(id) + " is not one of " + listInWords(ids, "or"));
-}
-
-std::pair<std::string, std::string> namedValue(std::string_view option, const std::string& text)
-{
-    const size_t equals = text.rfind('=');
-    if (equals == std::string::npos)
-        throw InputError("", std::string(option), inQuotes(text) + " needs the form NAME=VALUE");
-    return {std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
-}
-
-std::string currencyCode(std::string text)
-{
-    std::transform(text.begin(), text.end(), text.begin(),
-                   [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; });
-    return text;
-}
 
 std::string rateAdvice(const std::string& currency)
 {
@@ -94,7 +66,7 @@ Json previewedPriceJson(const ListedPrice& price)
               {"plan", idOf(price.plan)},
               {"usd_per_hour", price.usdPerHour * (price.perDevice && price.devices > 0 ? price.devices : 1)},
               {"earlier_usd_per_hour", price.earlierUsdPerHour > 0 ? Json(price.earlierUsdPerHour) : Json()},
-              {"price_date", price.date ? Json(formatDate(*price.date)) : Json()},
+              {"price_date", jsonOrNull(price.date)},
               {"implausible", price.implausible},
               {"reason", price.reason},
               {"upfront_share", given(price.upfrontShare)},
@@ -120,20 +92,17 @@ Json previewedPriceJson(const ListedPrice& price)
 void printPreviewJson(const ImportPreview& preview, const SheetQuotes& sheet, const std::optional<int>& id,
                       std::ostream& out)
 {
-    Json head{{"format", idOf(preview.list.format)},
-              {"import", id ? Json(id.value_or(0)) : Json()},
-              {"notices", preview.list.notices}};
+    Json head{{"format", idOf(preview.list.format)}, {"import", jsonOrNull(id)}, {"notices", preview.list.notices}};
     for (size_t i = 0; i < enumNames<PriceOutcome>.size(); ++i)
         head[std::string(enumNames<PriceOutcome>[i].id)] = preview.count(static_cast<PriceOutcome>(i));
     if (!sheet.quotes.empty())
         head["quotes"] = sheetQuotesJson(sheet);
-    const auto line = [](const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); };
-    const std::string opening = line(head);
+    const std::string opening = jsonOnOneLine(head);
     out << opening.substr(0, opening.size() - 1) << ",\"prices\":[";
     const char* separator = "\n  ";
     for (const auto* prices : {&preview.list.prices, &preview.list.skipped}) {
         for (const ListedPrice& price : *prices)
-            out << std::exchange(separator, ",\n  ") << line(previewedPriceJson(price));
+            out << std::exchange(separator, ",\n  ") << jsonOnOneLine(previewedPriceJson(price));
     }
     out << "\n]}\n";
 }
@@ -223,51 +192,6 @@ void printImportWarnings(const ImportPreview& preview, const ImportOptions& opti
 }
 
 } // namespace
-
-Command withPreviewOptions(Command command)
-{
-    command.formats = {"table", "json"};
-    command.options.insert(
-        command.options.end(),
-        {{"--accelerator", "NAME=ID", "Specify which accelerator an ambiguous or unknown name means. May be repeated."},
-         {"--skip-implausible", "", "Skip prices flagged as implausible."},
-         {"--dry-run", "", "Show the preview and change nothing."},
-         {"--all", "", "List every price, not just the first 20."}});
-    return command;
-}
-
-ImportOptions importOptionsOf(const CommandContext& context)
-{
-    ImportOptions options{.provider = context.option("--provider").value_or(""),
-                          .skipImplausible = context.flag("--skip-implausible"),
-                          .currency = currencyCode(context.option("--currency").value_or(""))};
-    if (const auto date = context.option("--date")) {
-        options.date = parseDate(*date);
-        if (!options.date)
-            throw InputError("", "--date", inQuotes(*date) + " is not a date such as 2026-03-31");
-    }
-    for (const std::string& text : context.options("--accelerator"))
-        options.accelerators.insert(namedValue("--accelerator", text));
-    for (const std::string& text : context.options("--column")) {
-        const auto [heading, role] = namedValue("--column", text);
-        options.columns[heading] = importChoice<QuoteRole>("--column", role);
-    }
-    for (const std::string& text : context.options("--rate")) {
-        const auto [currency, typed] = namedValue("--rate", text.find('=') == std::string::npos ? "=" + text : text);
-        const double rate = parseTypedNumber(typed, typed.find('.') == std::string::npos ? ',' : '.').value_or(0);
-        if (rate <= 0)
-            throw InputError("", "--rate", inQuotes(typed) + " is not a number above zero");
-        options.usdPerUnit[currencyCode(currency)] = rate;
-    }
-    if (const auto scope = context.option("--per"))
-        options.scope = importChoice<PriceScope>("--per", *scope == "gpu" ? "device" : *scope);
-    if (const auto period = context.option("--period"))
-        options.period = importChoice<PricePeriod>("--period", *period);
-    options.term = context.option("--term").value_or("");
-    if (!options.term.empty() && !planWords(options.term).plan)
-        throw InputError("", "--term", inQuotes(options.term) + " is not a term such as '12 months' or 'on demand'");
-    return options;
-}
 
 void previewAndImport(CommandContext& context, PriceList list, const ImportOptions& options, const SheetQuotes& sheet)
 {

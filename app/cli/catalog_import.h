@@ -7,9 +7,6 @@
 // What the commands that bring prices in have in common.
 namespace ridgepoint {
 
-/// Adds the options that previewAndImport reads, and its formats.
-Command withPreviewOptions(Command command);
-ImportOptions importOptionsOf(const CommandContext& context);
 /// Prints the preview and, but for --dry-run, imports. Throws InputError when nothing in the list can be imported.
 void previewAndImport(CommandContext& context, PriceList list, const ImportOptions& options,
                       const SheetQuotes& sheet = {});

@@ -19,7 +19,7 @@ Json catalogCellJson(std::string_view cell, bool isNumber)
 {
     const auto number = isNumber ? parseNumber(cell) : std::nullopt;
     if (!number)
-        return cell.empty() ? Json() : Json(cell);
+        return textOrNull(cell);
     return *number == std::floor(*number) && std::abs(*number) < 9e15 ? Json(static_cast<long long>(*number))
                                                                       : Json(*number);
 }
@@ -37,7 +37,7 @@ void printCatalogJson(const TextTable& table, std::ostream& out)
         for (size_t i = 0; i < table.columns.size(); ++i)
             record[table.columns[i]] = catalogCellJson(table.rows[row][i], isNumber[i]);
         record.emplace("layer", table.column("import") ? "imported" : "shipped");
-        out << (row == 0 ? "\n  " : ",\n  ") << record.dump(-1, ' ', false, Json::error_handler_t::replace);
+        out << (row == 0 ? "\n  " : ",\n  ") << jsonOnOneLine(record);
     }
     out << "\n]\n";
 }

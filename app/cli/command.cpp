@@ -8,6 +8,7 @@
 #include <QApplication>
 
 #include <clocale>
+#include <cmath>
 #include <iostream>
 
 namespace ridgepoint {
@@ -63,6 +64,14 @@ std::optional<double> CommandContext::numberOption(std::string_view name, double
     return value;
 }
 
+std::optional<int> CommandContext::wholeOption(std::string_view name, double least, double most) const
+{
+    const auto number = numberOption(name, least, most);
+    if (number && *number != std::floor(*number))
+        throw InputError("", std::string(name), "must be a whole number");
+    return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
 CatalogPtr CommandContext::catalog()
 {
     return store().catalog();
@@ -100,6 +109,15 @@ void CommandContext::needApplication()
 {
     if (!QCoreApplication::instance())
         m_application = makeApplication<QCoreApplication>();
+}
+
+void refuseUnknownId(const std::string& option, const std::string& id, const std::vector<std::string>& known)
+{
+    const std::string nearest = nearestName(id, known);
+    throw InputError("", option,
+                     inQuotes(id) + " is not in the catalog; " +
+                         (nearest.empty() ? "see \"ridgepoint catalog list " + option.substr(2) + "s\""
+                                          : "did you mean " + inQuotes(nearest) + "?"));
 }
 
 } // namespace ridgepoint

@@ -42,6 +42,7 @@ public:
     bool flag(std::string_view name) const { return m_options.contains(name); }
     /// Accepts "32k". Throws InputError for anything but a number in the range.
     std::optional<double> numberOption(std::string_view name, double least, double most) const;
+    std::optional<int> wholeOption(std::string_view name, double least, double most) const;
     /// One of the Command's formats; the first unless --format says otherwise.
     std::string format() const { return option("--format").value_or(""); }
 
@@ -79,5 +80,9 @@ struct Command {
 };
 
 std::vector<Command> allCommands();
+
+/// For the value of --accelerator or --provider. Throws InputError with the nearest of the known ids.
+[[noreturn]] void refuseUnknownId(const std::string& option, const std::string& id,
+                                  const std::vector<std::string>& known);
 
 } // namespace ridgepoint

@@ -1,12 +1,9 @@
 #include "cli/scenario_options.h"
-#include "core/input_error.h"
 #include "plan/compare.h"
 #include "present/json/result.h"
 #include "present/ranking/result_text.h"
 
-#include <cmath>
 #include <future>
-#include <ostream>
 
 namespace ridgepoint {
 
@@ -15,11 +12,8 @@ namespace {
 size_t rowsToPrint(const CommandContext& context)
 {
     constexpr double mostRows = 1e6;
-    if (const auto top = context.numberOption("--top", 1, mostRows)) {
-        if (*top != std::floor(*top))
-            throw InputError("", "--top", "must be a whole number");
+    if (const auto top = context.wholeOption("--top", 1, mostRows))
         return static_cast<size_t>(*top);
-    }
     return context.format() == "table" && !context.flag("--all") ? TextScope{}.rows : everyOption;
 }
 

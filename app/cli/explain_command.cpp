@@ -7,6 +7,7 @@
 #include "plan/decision.h"
 #include "present/decision/recommendation.h"
 #include "present/explanation/explanation.h"
+#include "present/explanation/text.h"
 #include "present/json/result.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"

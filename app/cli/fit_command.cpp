@@ -7,19 +7,9 @@
 #include "present/fit/fit_tables.h"
 
 #include <algorithm>
-#include <cmath>
-#include <ostream>
 
 namespace ridgepoint {
 namespace {
-
-std::optional<int> wholeFitOption(const CommandContext& context, const char* name, double least, double most)
-{
-    const auto number = context.numberOption(name, least, most);
-    if (number && *number != std::floor(*number))
-        throw InputError("", name, "must be a whole number");
-    return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
-}
 
 std::vector<const WeightChoice*> weightsAskedFor(const CommandContext& context, const ModelShape& model)
 {
@@ -39,18 +29,14 @@ Accelerator acceleratorAskedFor(CommandContext& context, const std::string& id)
 {
     std::string wanted = lowerCase(trimmed(id));
     std::ranges::replace(wanted, ' ', '-');
-    const auto memory = wholeFitOption(context, "--memory", 1, mostFitMemoryGb);
+    const auto memory = context.wholeOption("--memory", 1, mostFitMemoryGb);
     std::vector<std::string> ids;
     for (const FitDevice& device : fitDevices(*context.catalog())) {
         if (device.chip.id == wanted)
             return memory ? withMemory(device, *memory * units::gigabyte).chip : device.chip;
         ids.push_back(device.chip.id);
     }
-    const std::string nearest = nearestName(id, ids);
-    throw InputError("", "--accelerator",
-                     inQuotes(id) + " is not in the catalog; " +
-                         (nearest.empty() ? "see \"ridgepoint catalog list accelerators\""
-                                          : "did you mean " + inQuotes(nearest) + "?"));
+    refuseUnknownId("--accelerator", id, ids);
 }
 
 void printLeastDevices(CommandContext& context, const ModelShape& model, std::optional<int> tokens)
@@ -69,7 +55,7 @@ void printLeastDevices(CommandContext& context, const ModelShape& model, std::op
 void runFitCommand(CommandContext& context)
 {
     const CatalogPtr catalog = context.catalog();
-    const auto tokens = wholeFitOption(context, "--context", 16, mostContext);
+    const auto tokens = context.wholeOption("--context", 16, mostContext);
     const auto id = context.option("--accelerator");
     const bool ofOneModel = !context.operands().empty();
     if (!id && !ofOneModel)
@@ -84,7 +70,7 @@ void runFitCommand(CommandContext& context)
         return printLeastDevices(context, models.front(), tokens);
 
     const Accelerator chip = acceleratorAskedFor(context, *id);
-    const int devices = wholeFitOption(context, "--devices", 1, mostFitDevices).value_or(1);
+    const int devices = context.wholeOption("--devices", 1, mostFitDevices).value_or(1);
     if (!ofOneModel && !context.option("--precision") && context.format() != "json") {
         FitGrid grid = fitGrid(*catalog, chip, devices, models, formatsToShow(*catalog, chip), tokens);
         context.out() << paragraphAsText(fitHeadline(chip, devices, grid));

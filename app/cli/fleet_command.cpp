@@ -5,6 +5,7 @@
 #include "fleet/scenario_after.h"
 #include "present/fleet/devices.h"
 #include "present/fleet/words.h"
+#include "present/json/fleet.h"
 #include "report/pdf/fleet_report.h"
 #include "report/report_file.h"
 #include "store/files.h"
@@ -30,11 +31,7 @@ std::string fleetOptionId(const CommandContext& context, const std::string& opti
         known.push_back(record.id);
     if (id.empty() || std::ranges::count(known, id) > 0)
         return id;
-    const std::string nearest = nearestName(id, known);
-    throw InputError("", option,
-                     inQuotes(id) + " is not in the catalog; " +
-                         (nearest.empty() ? "see \"ridgepoint catalog list " + option.substr(2) + "s\""
-                                          : "did you mean " + inQuotes(nearest) + "?"));
+    refuseUnknownId(option, id, known);
 }
 
 FleetTerms fleetTermsOf(const CommandContext& context, const Catalog& catalog)

@@ -99,9 +99,7 @@ void printModelSize(std::ostream& out, const ModelShape& shape, double tokens)
 
 void runModelCommand(CommandContext& context)
 {
-    const double tokens = context.numberOption("--tokens", 0, mostContext).value_or(1);
-    if (tokens != std::floor(tokens))
-        throw InputError("", "--tokens", "must be a whole number");
+    const double tokens = context.wholeOption("--tokens", 0, mostContext).value_or(1);
     const SizedModel model = modelToSize(context.operands().front(), context);
     for (const std::string& warning : model.shape.warnings)
         context.err() << "Warning: " << warning << '\n';

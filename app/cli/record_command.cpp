@@ -3,12 +3,10 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "report/record/actuals_words.h"
-#include "report/record/reprice.h"
+#include "report/record/reprice_words.h"
 #include "report/report_file.h"
 #include "store/files.h"
 #include "store/scenario/file.h"
-
-#include <QByteArray>
 
 #include <ostream>
 
@@ -59,7 +57,7 @@ void compareWithBill(CommandContext& context)
         const double dollars = equals == std::string::npos ? 0 : parseTypedNumber(rate.substr(equals + 1)).value_or(0);
         if (dollars <= 0)
             throw InputError("", "--rate", "specify a currency and its rate in US dollars, as in EUR=1.16");
-        rates[QByteArray::fromStdString(rate.substr(0, equals)).toUpper().toStdString()] = dollars;
+        rates[upperCase(rate.substr(0, equals))] = dollars;
     }
     const auto progress = [&, said = Bytes{}](Bytes read) mutable {
         if (read - said >= 250 * units::megabyte)

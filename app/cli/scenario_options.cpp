@@ -101,8 +101,7 @@ Scenario scenarioOfCommand(CommandContext& context)
         scenario.date = today();
     for (size_t i = 0; i < scenario.workloads.size(); ++i) {
         if (const std::optional<KeyProblem> problem = problemWithStart(scenario, i))
-            throw InputError(context.operands().front(), "workloads[" + std::to_string(i) + "]." + problem->first,
-                             problem->second);
+            throw InputError(context.operands().front(), workloadPath(i, problem->first), problem->second);
     }
     if (const std::optional<KeyProblem> problem = problemWithDisplayCurrency(scenario))
         throw InputError(path, problem->first, problem->second);

@@ -1,5 +1,6 @@
 #include "core/csv.h"
 
+#include "core/embedded.h"
 #include "core/input_error.h"
 #include "core/numbers.h"
 #include "core/text.h"
@@ -209,6 +210,11 @@ TextTable parseCsv(std::string_view text, const std::string& fileName)
     if (table.columns.empty())
         throw InputError(fileName, "", "the file is empty; expected a header and rows");
     return table;
+}
+
+TextTable embeddedTable(const std::string& path)
+{
+    return parseCsv(embeddedText(path), path);
 }
 
 std::string csvLine(const std::vector<std::string>& cells)

@@ -33,6 +33,8 @@ inline constexpr size_t maxCsvColumns = 1000;
 /// ending; a "sep=" line; titles and comments above the header; padded cells; empty rows and repeated headers.
 /// Throws InputError.
 TextTable parseCsv(std::string_view text, const std::string& fileName);
+/// A table that is compiled into the program, by its path from the project's root.
+TextTable embeddedTable(const std::string& path);
 
 /// One line, quoted where needed, with its line feed.
 std::string csvLine(const std::vector<std::string>& cells);

@@ -176,4 +176,9 @@ std::string jsonText(const Json& value)
     return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+std::string jsonOnOneLine(const Json& value)
+{
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 } // namespace ridgepoint

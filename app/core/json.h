@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/date.h"
+
 #include <nlohmann/json.hpp>
 
 #include <optional>
@@ -23,5 +25,41 @@ std::optional<double> numberInJson(const Json& value);
 
 /// Indented, with a final line feed.
 std::string jsonText(const Json& value);
+
+/// On one line, without a line feed.
+std::string jsonOnOneLine(const Json& value);
+
+/// What is unknown is null, never zero.
+template <class T>
+Json jsonOrNull(const std::optional<T>& value)
+{
+    return value ? Json(*value) : Json();
+}
+
+template <class D>
+Json jsonOrNull(const std::optional<Quantity<D>>& value, Quantity<D> unit)
+{
+    return value ? Json(*value / unit) : Json();
+}
+
+inline Json jsonOrNull(const std::optional<Date>& date)
+{
+    return date ? Json(formatDate(*date)) : Json();
+}
+
+/// Null when it is empty.
+inline Json textOrNull(std::string_view text)
+{
+    return text.empty() ? Json() : Json(text);
+}
+
+template <class D>
+Json quantitiesJson(const std::vector<Quantity<D>>& values, Quantity<D> unit)
+{
+    Json list = Json::array();
+    for (const Quantity<D> value : values)
+        list.push_back(value / unit);
+    return list;
+}
 
 } // namespace ridgepoint

@@ -85,10 +85,8 @@ std::optional<double> parseTypedNumber(std::string_view typed, char decimalMark)
         return std::nullopt;
     std::string text = lowerCase(trimmed(typed));
     const double magnitude = takeMagnitudeSuffix(text);
-    for (const auto& [from, to] : {std::pair{"\u00A0", " "}, {"\u202F", " "}, {"’", " "}, {"'", " "}, {"−", "-"}}) {
-        for (size_t at = text.find(from); at != std::string::npos; at = text.find(from))
-            text.replace(at, std::string_view(from).size(), to);
-    }
+    for (const auto& [from, to] : {std::pair{"\u00A0", " "}, {"\u202F", " "}, {"’", " "}, {"'", " "}, {"−", "-"}})
+        text = withReplaced(std::move(text), from, to);
     const size_t lastMark = text.find_last_of(".,");
     if (lastMark != std::string::npos) {
         const char last = text[lastMark];
@@ -173,6 +171,11 @@ std::string formatPercent(double share, int significantDigits)
     while (share < 0.99995 && significantDigits < 4 && roundToDigits(share, significantDigits) >= 1)
         ++significantDigits;
     return formatNumber(share * 100, std::abs(share) >= 1 ? std::max(significantDigits, 3) : significantDigits) + "%";
+}
+
+std::string formatWholePercent(double share)
+{
+    return formatFixed(share * 100, 0) + "%";
 }
 
 std::string formatMoney(Money amount, std::string_view symbol)

@@ -29,6 +29,8 @@ std::string formatNumber(double value, int significantDigits = 3);
 std::string formatCompact(double value, int significantDigits = 3);
 /// "42%" from 0.42
 std::string formatPercent(double share, int significantDigits = 2);
+/// "7%" from 0.068
+std::string formatWholePercent(double share);
 /// "$2.60", "$1,230", "$45.6K", "$2.61M"
 std::string formatMoney(Money amount, std::string_view symbol = "$");
 /// "328 kB", "85.5 GB"

@@ -70,6 +70,33 @@ std::string lowerCase(std::string_view text)
     return out;
 }
 
+std::string upperCase(std::string_view text)
+{
+    std::string out(text);
+    for (char& c : out)
+        c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return out;
+}
+
+std::string compactName(std::string_view text)
+{
+    std::string name = lowerCase(text);
+    std::erase_if(name, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    return name;
+}
+
+std::string withReplaced(std::string text, std::string_view from, std::string_view to)
+{
+    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+void appendPart(std::string& text, std::string_view part, std::string_view separator)
+{
+    text.append(text.empty() || part.empty() ? "" : separator).append(part);
+}
+
 std::vector<std::string> split(std::string_view text, char separator)
 {
     std::vector<std::string> parts;

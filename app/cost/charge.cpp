@@ -82,6 +82,15 @@ std::vector<CostParts> monthlyParts(const Charges& charges)
     return months;
 }
 
+CostParts partsDueIn(const Charges& charges, size_t firstMonth, size_t lastMonth)
+{
+    const std::vector<CostParts> months = monthlyParts(charges);
+    CostParts due;
+    for (size_t month = firstMonth; month <= lastMonth && month < months.size(); ++month)
+        std::ranges::transform(due.amounts, months[month].amounts, due.amounts.begin(), std::plus());
+    return due;
+}
+
 std::vector<Money> monthlyTotals(const Charges& charges)
 {
     std::vector<Money> totals;

@@ -163,6 +163,8 @@ Money presentValue(const Charges& charges, const Discounting& discounting);
 /// Indexed by month, from 0 to the last with a payment.
 std::vector<Money> monthlyTotals(const Charges& charges);
 std::vector<CostParts> monthlyParts(const Charges& charges);
+/// Summed over these two months and those between.
+CostParts partsDueIn(const Charges& charges, size_t firstMonth, size_t lastMonth);
 
 /// Spreads a charge over a span, paying for each month at its end. Its quantity is that of the whole span.
 void spreadCharge(Charges& charges, Charge whole, Duration start, Duration length);

@@ -1,7 +1,6 @@
 #include "estimate/loading.h"
 
 #include "core/csv.h"
-#include "core/embedded.h"
 #include "core/memory_size.h"
 #include "core/numbers.h"
 #include "core/text.h"
@@ -30,7 +29,7 @@ struct LoadLimit {
 const std::vector<LoadLimit>& loadLimits()
 {
     static const auto limits = [] {
-        const TextTable table = parseCsv(embeddedText("data/models/load_limits.csv"), "load_limits.csv");
+        const TextTable table = embeddedTable("data/models/load_limits.csv");
         std::vector<LoadLimit> read;
         for (size_t row = 0; row < table.rows.size(); ++row) {
             const auto cell = [&](const char* column) { return std::string(table.cell(row, column)); };

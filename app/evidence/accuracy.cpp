@@ -60,7 +60,7 @@ std::vector<AccuracyRow> accuracyRows(const RunKind& kind, const std::vector<Run
 
 std::string accuracyAsMarkdown(const RunKind& kind, const std::vector<RunPrediction>& runs)
 {
-    const auto percent = [](double share) { return formatFixed(100 * share, 0) + "%"; };
+    const auto percent = formatWholePercent;
     std::string text;
     for (const AccuracyRow& row : accuracyRows(kind, runs)) {
         const std::vector<std::string> cells{

@@ -81,7 +81,7 @@ struct InferenceRun {
 
 Machine machineOfReplica(const Accelerator& chip, int devices)
 {
-    const int linked = chip.deviceClass == DeviceClass::Cpu ? usualServerDevices : std::max(1, chip.linkDomain);
+    const int linked = chip.isCpu() ? usualServerDevices : std::max(1, chip.linkDomain);
     Machine machine{.accelerator = &chip, .devices = std::min(devices, linked)};
     if (devices > linked)
         machine.network = machine.devices * networkOfPublishedDevice;
@@ -349,9 +349,7 @@ std::vector<std::string> servingSubsets(const ModelShape& model, const Accelerat
                                         bool separatePrefill, bool speculates, std::optional<Tuning> tuning)
 {
     const Platform* platform = catalog.platform(chip.platform);
-    const std::string hardware = chip.deviceClass == DeviceClass::Cpu ? "CPUs"
-                                 : platform                           ? platform->name
-                                                                      : chip.vendor;
+    const std::string hardware = chip.isCpu() ? "CPUs" : platform ? platform->name : chip.vendor;
     std::vector<std::string> subsets{model.experts > 0 ? "MoE models" : "dense models on " + hardware};
     if (separatePrefill)
         subsets.emplace_back("disaggregated prefill");

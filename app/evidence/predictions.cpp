@@ -2,6 +2,7 @@
 
 #include "core/input_error.h"
 #include "core/numbers.h"
+#include "core/statistics.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -149,14 +150,6 @@ TextTable withPredictions(const RunKind& kind, TextTable runs, const std::vector
         runs.rows[i] = TextRow(cells);
     }
     return runs;
-}
-
-double quantileOf(std::vector<double> values, double share)
-{
-    std::ranges::sort(values);
-    const double place = share * static_cast<double>(values.size() - 1);
-    const auto below = static_cast<size_t>(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], place - std::floor(place));
 }
 
 ErrorSummary errorsOfRatios(const std::vector<double>& ratios)

@@ -36,8 +36,6 @@ std::vector<RunPrediction> predictRuns(const RunKind& kind, const TextTable& run
 /// The rows again, with predicted_X for each measure, low, high and why_not in place of any earlier ones.
 TextTable withPredictions(const RunKind& kind, TextTable runs, const std::vector<RunPrediction>& predictions);
 
-/// Interpolated between neighbors; the values must not be empty.
-double quantileOf(std::vector<double> values, double share);
 ErrorSummary errorsOfRatios(const std::vector<double>& ratios);
 
 } // namespace ridgepoint

@@ -16,7 +16,7 @@ namespace {
 constexpr double usualRlPrompt = 140;
 /// For a row that gives none. The rate depends on it far less than the time of a step does.
 constexpr double usualRlReply = 1000;
-constexpr double naiveRlShareOfPeak = 0.4;
+constexpr double naiveRlMfu = 0.4;
 constexpr double fsdpTrainerUnfused = 0.5;
 
 /// The model refers to the job and the machine, so a run stays where it was made.
@@ -128,8 +128,8 @@ Measures predictRlRun(const RlRun& run, const Calibration& calibration)
 /// One pass to generate and three to train.
 Measures naiveRlRun(const RlRun& run)
 {
-    const double rate = naiveRlShareOfPeak * peakOfDevice(run.machine, run.model->trainer().precision()) *
-                        units::second / (8 * run.job.model.activeParameters * units::flop);
+    const double rate = naiveRlMfu * peakOfDevice(run.machine, run.model->trainer().precision()) * units::second /
+                        (8 * run.job.model.activeParameters * units::flop);
     return {rate, tokensInRlStep(run.job) / (rate * run.plan.devices)};
 }
 

@@ -1,12 +1,10 @@
+#include "evidence/item_runs.h"
 #include "evidence/llm_inference_runs.h"
 #include "evidence/predictor.h"
 #include "evidence/rl_runs.h"
+#include "evidence/training_runs.h"
 
 namespace ridgepoint {
-
-// Each is defined in the file of its name.
-RunKind llmTrainingRuns();
-RunKind otherRuns();
 
 std::span<const RunKind> runKinds()
 {

@@ -1,6 +1,6 @@
 #include "evidence/run_setting.h"
 
-#include "core/embedded.h"
+#include "core/csv.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "estimate/hardware/device_rates.h"
@@ -13,7 +13,7 @@ namespace {
 TextTable embeddedRunTable(const std::string& name)
 {
     const std::string path = "data/measurements/" + name + ".csv";
-    return parseCsv(embeddedText(path), path);
+    return embeddedTable(path);
 }
 
 /// Each row of hardware.csv gives what differs from the chip that it is like; "-" takes a figure away.

@@ -1,7 +1,7 @@
 #include "evidence/shape_library.h"
 
 #include "catalog/shape_counts.h"
-#include "core/embedded.h"
+#include "core/csv.h"
 #include "core/input_error.h"
 #include "core/numbers.h"
 #include "core/text.h"
@@ -119,7 +119,7 @@ ModelShape withSparseAttention(ModelShape shape, const ModelShape* preset)
 ShapeLibrary::ShapeLibrary()
 {
     const std::string path = "data/measurements/shapes.csv";
-    add(parseCsv(embeddedText(path), path), path);
+    add(embeddedTable(path), path);
 }
 
 void ShapeLibrary::add(const TextTable& shapes, const std::string& fileName)

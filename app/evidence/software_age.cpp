@@ -1,7 +1,6 @@
 #include "evidence/software_age.h"
 
 #include "core/csv.h"
-#include "core/embedded.h"
 
 #include <algorithm>
 #include <array>
@@ -49,8 +48,7 @@ double placeOfVersion(std::vector<double> numbers)
 /// Between the releases that the table lists, dates are interpolated.
 std::optional<double> releaseDate(std::string_view engine, double place)
 {
-    static const TextTable releases =
-        parseCsv(embeddedText("data/measurements/engine_releases.csv"), "engine_releases.csv");
+    static const TextTable releases = embeddedTable("data/measurements/engine_releases.csv");
     std::optional<std::array<double, 2>> before;
     for (size_t row = 0; row < releases.rows.size(); ++row) {
         if (releases.cell(row, "engine") != engine)

@@ -13,7 +13,7 @@
 namespace ridgepoint {
 namespace {
 
-constexpr double naiveShareOfPeak = 0.4;
+constexpr double naiveMfu = 0.4;
 constexpr int longTrainingSequence = 16384;
 constexpr int usualRankInARun = 32; // The files do not say; recipes use 8 to 64.
 /// A run whose state would not fit as described must offload some or keep a leaner optimizer, and fills the device.
@@ -139,7 +139,7 @@ Measures naiveTrainingRun(const TrainingRun& run)
     const int holders = run.plan.schedule.sharding == Sharding::Full
                             ? run.devices
                             : split.pipeline * std::max(split.tensor, split.expert);
-    return {naiveShareOfPeak * peakOfDevice(run.machine, run.precision) * units::second /
+    return {naiveMfu * peakOfDevice(run.machine, run.precision) * units::second /
                 (6 * shape.activeParameters * units::flop),
             shape.parameters * bytesEach / holders * units::byte / units::gibibyte};
 }

@@ -9,13 +9,11 @@ namespace {
 
 Term sumInFiscalYear(const Charges& charges, const FiscalYear& year, const std::string& ofCapital)
 {
-    const std::vector<CostParts> months = monthlyParts(charges);
+    const CostParts due = partsDueIn(charges, year.firstMonth, year.lastMonth);
     Term sum;
     for (size_t i = 0; i < enumNames<CostPart>.size(); ++i) {
         const auto part = static_cast<CostPart>(i);
-        Money amount;
-        for (int month = year.firstMonth; month <= year.lastMonth && month < std::ssize(months); ++month)
-            amount += months[month][part];
+        const Money amount = due[part];
         if (amount != Money{})
             sum =
                 sum + dollars(lowerCase(labelOf(part)) + (isCapital(part) && part != CostPart::Resale ? ofCapital : ""),
@@ -29,7 +27,7 @@ void explainFiscalYear(Recorder& record, const PricedPlan& plan, const Context& 
 {
     const Expense expense = expenseOf(plan, context);
     const std::string in = " in FY" + std::to_string(year.year);
-    const TermList basis{record.result("cost.total_usd").value_or(Term()).called("out of a total of"),
+    const TermList basis{record.known("cost.total_usd").called("out of a total of"),
                          record.input("finance.fiscal_year_start_month", "first month of the fiscal year")};
     record.step({id + "cash_usd", "cash" + in, "USD"}, sumInFiscalYear(plan.charges, year, " bought"),
                 "It covers months " + std::to_string(year.firstMonth) + " to " + std::to_string(year.lastMonth) +
@@ -52,7 +50,7 @@ void explainFiscalYear(Recorder& record, const PricedPlan& plan, const Context& 
 
 void explainBooks(Recorder& record, const Comparison& comparison, std::string_view cell)
 {
-    const Term cashOut = record.result("cost.cash_out_usd").value_or(Term());
+    const Term cashOut = record.known("cost.cash_out_usd");
     const Term reserve = record.step({"contingency_usd", "contingency", "USD"},
                                      contingencyOn(cashOut, record.input("finance.contingency", "contingency share")));
     record.step({"budget_usd", "budget with contingency", "USD"}, cashOut + reserve);

@@ -107,13 +107,11 @@ std::vector<PricedLine> creditLines(const Recorder& record, const Plan& plan, co
 /// What falls due in a run of months, by part.
 Term dueIn(const Charges& charges, size_t first, size_t last, std::optional<bool> capital = {})
 {
-    const std::vector<CostParts> months = monthlyParts(charges);
+    const CostParts due = partsDueIn(charges, first, last);
     Term sum;
     for (size_t i = 0; i < enumNames<CostPart>.size(); ++i) {
         const auto part = static_cast<CostPart>(i);
-        Money amount;
-        for (size_t month = first; month <= last && month < months.size(); ++month)
-            amount += months[month][part];
+        const Money amount = due[part];
         if (amount != Money{} && capital.value_or(isCapital(part)) == isCapital(part))
             sum = sum + dollars(lowerCase(labelOf(part)) + " due", amount);
     }
@@ -122,7 +120,7 @@ Term dueIn(const Charges& charges, size_t first, size_t last, std::optional<bool
 
 Term wholeTotal(const Recorder& record)
 {
-    return record.result(totalStep).value_or(Term()).called("out of a total of");
+    return record.known(totalStep).called("out of a total of");
 }
 
 struct CashSpan {

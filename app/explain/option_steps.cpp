@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    Term known(std::string_view id) const { return m_record.result(id).value_or(Term()); }
+    Term known(std::string_view id) const { return m_record.known(id); }
     const char* rangeNote() const
     {
         return m_option.estimate->range.anchored ? "The range is narrowed by your own measurement."
@@ -190,7 +190,7 @@ private:
 /// The figures by which quotes are set side by side.
 void explainQuoteFigures(Recorder& record, const Comparison& comparison, size_t workload, const Option& option)
 {
-    const auto known = [&](std::string_view id) { return record.result(id).value_or(Term()); };
+    const auto known = [&](std::string_view id) { return record.known(id); };
     if (pricePerUsedDeviceHour(option) != Money{})
         record.step({"usd_per_used_device_hour", "effective price of a used device-hour", "USD/hour"},
                     known(totalStep) / (known("paid_hours") * known("utilization") * devicesInInstance(*option.offer)),

@@ -48,11 +48,6 @@ TermList ofEachOption(const Comparison& comparison, const PricedPlan& plan, cons
     return amounts;
 }
 
-Term stepResult(const Recorder& record, std::string_view id)
-{
-    return record.result(id).value_or(Term());
-}
-
 } // namespace
 
 void explainPlan(Recorder& record, const Comparison& comparison, const PricedPlan& plan, std::string_view cell)
@@ -63,7 +58,7 @@ void explainPlan(Recorder& record, const Comparison& comparison, const PricedPla
         if (line.price == PriceId::Transfer)
             transfers.push_back(line.amount);
     }
-    const Term total = stepResult(record, totalStep);
+    const Term total = record.known(totalStep);
     const Term moved = record.step({"data_transfer_usd", "data moved between providers", "USD"}, sumOf(transfers));
     const Term apart = record.step({"apart_usd", "the workloads individually", "USD"},
                                    sumOf(ofEachOption(comparison, plan, "cost.total_usd", &Cost::total)));
@@ -99,7 +94,7 @@ void explainDecision(Recorder& record, const Comparison& comparison, std::string
     }
     Recorder own = record.side("recommended.", " of the recommendation");
     explainMoney(own, *decision.recommended, basesOfPlan(comparison, *decision.recommended));
-    record.step(premium, stepResult(record, "cost.present_value_usd") - stepResult(own, "cost.present_value_usd"));
+    record.step(premium, record.known("cost.present_value_usd") - own.known("cost.present_value_usd"));
 }
 
 void explainBusinessCase(Recorder& record, const Comparison& comparison, const BusinessCase& against,
@@ -109,12 +104,12 @@ void explainBusinessCase(Recorder& record, const Comparison& comparison, const B
     explainMoney(record, against.other, basesOfPlan(comparison, against.other));
     record.alias("total_usd", totalStep);
     const Term saved = record.step({"cash_saved_usd", "cash savings", "USD"},
-                                   stepResult(record, totalStep).called("its total") -
+                                   record.known(totalStep).called("its total") -
                                        dollars("the request's total", asked.cost.total, request + "cost.total_usd"),
                                    "Tables show the difference between the two rounded totals.");
     record.step(
         {"net_present_value_usd", "net present value", "USD"},
-        stepResult(record, "cost.present_value_usd").called("its present value") -
+        record.known("cost.present_value_usd").called("its present value") -
             dollars("the request's present value", asked.cost.presentValue, request + "cost.present_value_usd"));
 
     TermList savings = monthlyRuns("saved", monthlyTotals(savingsOver(asked.charges, against.other.charges)));

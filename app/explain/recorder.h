@@ -76,6 +76,8 @@ public:
     void adopt(Trace steps);
     /// Absent when there is no such step yet.
     std::optional<Term> result(std::string_view id) const;
+    /// The same, but zero when absent.
+    Term known(std::string_view id) const { return result(id).value_or(Term()); }
 
     /// A number of the scenario or of this workload; absent when it is not given.
     std::optional<Term> given(std::string_view key, std::string name) const;

@@ -1,6 +1,7 @@
 #include "fleet/cards.h"
 
 #include "core/numbers.h"
+#include "core/statistics.h"
 #include "core/text.h"
 #include "scenario/scenario.h"
 
@@ -32,12 +33,6 @@ bool namesCard(const std::set<std::string>& logged, const Accelerator& card)
     const auto isOtherVariant = [&](const char* word) { return logged.contains(word) && !own.contains(word); };
     return std::ranges::all_of(wordsOfCardName(card.id), isLogged) &&
            std::ranges::none_of(std::array{"pcie", "nvl", "ti", "super", "laptop", "d", "mig"}, isOtherVariant);
-}
-
-double middleOfRatios(std::vector<double> values)
-{
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 } // namespace
@@ -129,7 +124,7 @@ std::optional<CardPrice> CardPrices::inPlaceOf(const Accelerator& current, const
     }
     if (ratios.empty())
         return std::nullopt;
-    return CardPrice{base->perDevice * middleOfRatios(ratios), base->plan, ratios.size(), ofCard.newest,
+    return CardPrice{base->perDevice * medianOf(ratios), base->plan, ratios.size(), ofCard.newest,
                      base->providers > 1 ? &current : nullptr};
 }
 

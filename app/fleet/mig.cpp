@@ -1,7 +1,6 @@
 #include "fleet/mig.h"
 
 #include "core/csv.h"
-#include "core/embedded.h"
 #include "core/numbers.h"
 #include "core/text.h"
 
@@ -12,14 +11,9 @@ namespace ridgepoint {
 
 namespace {
 
-TextTable migTable(const std::string& path)
-{
-    return parseCsv(embeddedText(path), path);
-}
-
 std::optional<Bytes> capturedSliceMemory(const Accelerator& accelerator, int memorySlices)
 {
-    static const TextTable table = migTable("data/fleet/mig_memory.csv");
+    static const TextTable table = embeddedTable("data/fleet/mig_memory.csv");
     for (size_t row = 0; row < table.rows.size(); ++row) {
         if (parseNumber(table.cell(row, "memory_slices")) == memorySlices &&
             std::ranges::count(split(table.cell(row, "accelerators"), ' '), accelerator.id) > 0)
@@ -31,7 +25,7 @@ std::optional<Bytes> capturedSliceMemory(const Accelerator& accelerator, int mem
 /// Where NVIDIA's name for a profile is not its share of the marketed memory.
 std::optional<Bytes> publishedSliceName(const Accelerator& accelerator, int memorySlices)
 {
-    static const TextTable table = migTable("data/fleet/mig_names.csv");
+    static const TextTable table = embeddedTable("data/fleet/mig_names.csv");
     for (size_t row = 0; row < table.rows.size(); ++row) {
         if (table.cell(row, "accelerator") == accelerator.id &&
             parseNumber(table.cell(row, "memory_slices")) == memorySlices)
@@ -44,7 +38,7 @@ std::optional<Bytes> publishedSliceName(const Accelerator& accelerator, int memo
 
 std::vector<MigProfile> migProfiles(const Accelerator& accelerator)
 {
-    static const TextTable table = migTable("data/fleet/mig_profiles.csv");
+    static const TextTable table = embeddedTable("data/fleet/mig_profiles.csv");
     std::vector<MigProfile> profiles;
     for (size_t row = 0; row < table.rows.size(); ++row) {
         const auto number = [&](std::string_view column) { return parseNumber(table.cell(row, column)).value_or(0); };

@@ -131,4 +131,12 @@ Packing pack(const Accelerator& accelerator, Sharing sharing, std::vector<Tenant
     return packing;
 }
 
+double worstSlowdown(const Packing& packing)
+{
+    double worst = 1;
+    for (const SharedCard& card : packing.cards)
+        worst = std::max(worst, std::ranges::max(card, {}, &Seat::slowdown).slowdown);
+    return worst;
+}
+
 } // namespace ridgepoint

@@ -47,4 +47,7 @@ struct Packing {
 /// Largest first, each into the first card with room. Asked for MIG, a card without it leaves every tenant alone.
 Packing pack(const Accelerator& accelerator, Sharing sharing, std::vector<Tenant> tenants);
 
+/// Of any tenant on a shared card; 1 when none is shared.
+double worstSlowdown(const Packing& packing);
+
 } // namespace ridgepoint

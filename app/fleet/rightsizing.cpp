@@ -240,6 +240,7 @@ void addUpFleet(FleetReview& review)
         add(review.spend, device.price ? std::optional(device.price->perDevice) : std::nullopt);
         add(review.idleSpend, device.idleSpend);
         add(review.saving, device.saving);
+        add(review.savingIfStopped, device.savingIfStopped);
         review.coverage = std::max(review.coverage, device.coverage);
         review.observed = std::max(review.observed, device.observed);
         if (device.log->utilization) {

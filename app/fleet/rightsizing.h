@@ -89,7 +89,7 @@ struct FleetReview {
     std::vector<DeviceReview> devices; ///< As in the log.
     std::vector<Packing> packings;
     /// Sums over the devices that have the figure; absent when none has.
-    std::optional<MoneyRate> spend, idleSpend, saving;
+    std::optional<MoneyRate> spend, idleSpend, saving, savingIfStopped;
     std::optional<double> meanUtilization;
     Coverage coverage = Coverage::Snapshot; ///< Of the device that was seen longest.
     std::optional<Duration> observed;

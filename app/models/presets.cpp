@@ -24,13 +24,6 @@ std::string presetStem(std::string_view id)
     return stem;
 }
 
-std::string itemPresetKey(std::string_view name)
-{
-    std::string key = lowerCase(name);
-    std::erase_if(key, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
-    return key;
-}
-
 template <class Model>
 const Model* modelWithId(const std::vector<Model>& models, std::string_view id)
 {
@@ -50,12 +43,12 @@ const ModelShape* languageModelCalled(const Catalog& catalog, std::string_view n
 const ItemModel* itemModelCalled(const Catalog& catalog, std::string_view name)
 {
     const std::vector<ItemModel>& models = catalog.itemModels();
-    for (const std::string& key : {itemPresetKey(name), itemPresetKey(name.substr(name.rfind('/') + 1))}) {
+    for (const std::string& key : {compactName(name), compactName(name.substr(name.rfind('/') + 1))}) {
         for (size_t row = 0; row < models.size() && !key.empty(); ++row) {
             std::vector<std::string> names =
                 split(catalog.tables().find(itemModelsTable)->second.cell(row, "aliases"), ' ');
             names.insert(names.end(), {models[row].id, models[row].name});
-            if (std::ranges::count(names, key, itemPresetKey) > 0)
+            if (std::ranges::count(names, key, compactName) > 0)
                 return &models[row];
         }
     }

@@ -90,4 +90,21 @@ std::vector<FiscalYear> fiscalYears(const PricedPlan& plan, const Context& conte
     return years;
 }
 
+std::vector<CashToDate> cashToDate(const Charges& charges, size_t monthsInPeriod)
+{
+    const std::vector<CostParts> months = monthlyParts(charges);
+    std::vector<CashToDate> periods;
+    CashToDate paid;
+    for (size_t month = 0; month < months.size(); ++month) {
+        for (size_t i = 0; i < months[month].amounts.size(); ++i) {
+            paid.all += months[month].amounts[i];
+            paid.capital += isCapital(static_cast<CostPart>(i)) ? months[month].amounts[i] : Money{};
+        }
+        paid.period = (month + monthsInPeriod - 1) / monthsInPeriod;
+        if (month == 0 ? paid.all != Money{} : month % monthsInPeriod == 0 || month + 1 == months.size())
+            periods.push_back(paid);
+    }
+    return periods;
+}
+
 } // namespace ridgepoint

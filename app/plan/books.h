@@ -36,4 +36,16 @@ inline Money contingencyOf(const Scenario& scenario, const Cost& cost)
     return contingencyOn(cost.cashOut(), scenario.finance.contingency);
 }
 
+inline Money budgetOf(const Scenario& scenario, const Cost& cost)
+{
+    return cost.cashOut() + contingencyOf(scenario, cost);
+}
+
+/// What has been paid by the end of a period.
+struct CashToDate {
+    size_t period = 0; ///< Counted from 1; 0 is the day of signing, where anything is paid on it.
+    Money capital, all;
+};
+std::vector<CashToDate> cashToDate(const Charges& charges, size_t monthsInPeriod);
+
 } // namespace ridgepoint

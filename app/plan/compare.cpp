@@ -117,6 +117,17 @@ Comparison compareVariant(const Comparison& base, const Variant& variant, Estima
     return compare(base.catalog, std::move(varied), cache, probe);
 }
 
+VariantComparisons compareVariants(const Comparison& base, EstimateCache* cache, const std::function<bool()>& cancelled)
+{
+    VariantComparisons varied;
+    for (const Variant& variant : base.scenario.variants) {
+        if (cancelled && cancelled())
+            break;
+        varied.push_back(std::make_shared<const Comparison>(compareVariant(base, variant, cache)));
+    }
+    return varied;
+}
+
 Comparison amongSingleOffers(Comparison comparison)
 {
     for (Workload& workload : comparison.scenario.workloads)

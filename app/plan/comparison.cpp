@@ -30,4 +30,9 @@ Money totalApart(const Comparison& comparison, const PricedPlan& plan)
     return sum;
 }
 
+Money countedOnce(const Comparison& comparison, const PricedPlan& plan)
+{
+    return plan.cost.total - plan.dataTransfer() - totalApart(comparison, plan);
+}
+
 } // namespace ridgepoint

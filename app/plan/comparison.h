@@ -22,6 +22,8 @@ struct Comparison : ComparisonInputs {
     std::optional<Decision> decision; ///< Absent when a workload has no option.
     bool startsAreSettled = false;    ///< No workload may then finish later than one that waits for it starts.
 
+    /// The deadline, from today.
+    Duration due(size_t workload) const { return earliestStarts[workload] + scenario.workloads[workload].deadline; }
     /// Null when nothing fits.
     const Option* requested(size_t workload) const { return workloads[workload].at(workloads[workload].requested); }
     const Option& picked(const PricedPlan& plan, size_t workload) const
@@ -41,5 +43,8 @@ PricedPlan price(const Comparison& comparison, size_t workload, const Option& op
 PricedPlan price(const Comparison& comparison, Picks picks);
 /// The totals of its options, each by itself.
 Money totalApart(const Comparison& comparison, const PricedPlan& plan);
+
+/// What its total differs from that by, data transfer aside: negative where something shared is counted once.
+Money countedOnce(const Comparison& comparison, const PricedPlan& plan);
 
 } // namespace ridgepoint

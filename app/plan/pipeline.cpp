@@ -4,17 +4,12 @@ namespace ridgepoint {
 
 namespace {
 
-bool runsOnCpu(const Option& option)
-{
-    return option.offer->accelerator->deviceClass == DeviceClass::Cpu;
-}
-
 PricedPlan pipelineOf(const Comparison& comparison, Picks picks)
 {
     PricedPlan plan = price(comparison, std::move(picks));
     size_t onCpus = 0;
     for (size_t stage = 0; stage < plan.picks.size(); ++stage)
-        onCpus += runsOnCpu(comparison.picked(plan, stage)) ? 1 : 0;
+        onCpus += isCpu(comparison.picked(plan, stage)) ? 1 : 0;
     plan.kind = onCpus == plan.picks.size() ? PlanKind::AllCpu
                 : onCpus == 0               ? PlanKind::AllAccelerator
                                             : PlanKind::MixedPipeline;
@@ -35,12 +30,12 @@ std::vector<PricedPlan> pipelinePlansOf(const Comparison& comparison, PlanSearch
     const PlanKind freeChoice = found.empty() ? PlanKind::MixedPipeline : found.front().kind;
     for (const bool cpu : {false, true}) {
         if (freeChoice != (cpu ? PlanKind::AllCpu : PlanKind::AllAccelerator)) {
-            add([&](size_t, const Option& option) { return runsOnCpu(option) == cpu; });
+            add([&](size_t, const Option& option) { return isCpu(option) == cpu; });
             continue;
         }
         // Where a free choice puts every stage on one kind, the best mix has one stage moved to the other.
         for (size_t moved = 0; count > 1 && moved < count; ++moved)
-            add([&](size_t stage, const Option& option) { return runsOnCpu(option) == (cpu != (stage == moved)); });
+            add([&](size_t stage, const Option& option) { return isCpu(option) == (cpu != (stage == moved)); });
     }
     std::ranges::stable_sort(found, {}, [&](const PricedPlan& plan) { return judgedValueOf(comparison, plan); });
     std::vector<PricedPlan> plans;

@@ -66,4 +66,28 @@ void addUse(Resource& block, const Resource& use);
 /// Adds another workload's plan. A shared resource is then paid for whole, and once.
 void append(Plan& plan, const Plan& other);
 
+inline bool isCpu(const Option& option)
+{
+    return option.offer->accelerator->isCpu();
+}
+
+/// What sizes are counted in: the vCPUs of a CPU where they are known, else one.
+inline double sizeOfDevice(const Option& option)
+{
+    return isCpu(option) && option.offer->vcpus ? option.offer->vcpus.value_or(1) / option.offer->devices : 1;
+}
+
+/// The rent if no instance were ever given back.
+inline Money rentAtPeak(const Option& option)
+{
+    return option.instancePrice * option.duration * option.instances;
+}
+
+/// Absent where the energy is unknown or none.
+inline std::optional<double> workPerKilowattHour(const Option& option)
+{
+    const double used = option.energy.value_or(Energy{}) / units::kilowattHour;
+    return used > 0 ? std::optional(option.work / used) : std::nullopt;
+}
+
 } // namespace ridgepoint

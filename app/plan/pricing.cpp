@@ -68,6 +68,13 @@ Charges chargesAndObligations(const Plan& plan, const Context& context, RangeEnd
     return charges;
 }
 
+Money paidBy(const Charges& charges, int month)
+{
+    std::vector<Money> months = monthlyTotals(charges);
+    months.resize(static_cast<size_t>(month) + 1);
+    return std::accumulate(months.begin(), months.end(), Money{});
+}
+
 } // namespace
 
 Money PricedPlan::dataTransfer() const
@@ -161,13 +168,6 @@ Charges chargesOnExit(const Plan& plan, int month)
         book(charges, i, i, resource.share);
     }
     return charges;
-}
-
-Money paidBy(const Charges& charges, int month)
-{
-    std::vector<Money> months = monthlyTotals(charges);
-    months.resize(static_cast<size_t>(month) + 1);
-    return std::accumulate(months.begin(), months.end(), Money{});
 }
 
 Money lossIfStopped(const PricedPlan& plan, int month)

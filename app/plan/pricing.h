@@ -36,7 +36,6 @@ bool paysForPort(const Plan& plan, size_t deployment);
 
 /// What is still owed on each resource at the end of a month, or what it would sell for.
 Charges chargesOnExit(const Plan& plan, int month);
-Money paidBy(const Charges& charges, int month);
 Money lossIfStopped(const PricedPlan& plan, int month);
 
 } // namespace ridgepoint

@@ -72,7 +72,7 @@ smallServicesByOffer(const std::vector<WorkloadComparison>& rankings, const std:
         const Option* alone = bestOfferAlone(rankings[task.index]);
         for (const Option& option : rankings[task.index].options) {
             if (alone && option.kind == OptionKind::Offer && option.replicas == 1 && option.concern <= alone->concern &&
-                option.estimate->devices == 1 && option.offer->accelerator->deviceClass != DeviceClass::Cpu &&
+                option.estimate->devices == 1 && !option.offer->accelerator->isCpu() &&
                 option.offer->plan != PricingModel::Serverless)
                 services[option.id()].push_back({&task, &option, alone->cost.presentValue});
         }

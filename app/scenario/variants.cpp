@@ -40,7 +40,7 @@ void renumberWorkloads(Scenario& scenario, const std::function<std::optional<siz
             if (!parsed)
                 renumbered.changes[path] = value;
             else if (const auto index = newIndex(parsed->index))
-                renumbered.changes["workloads[" + std::to_string(*index) + "]." + std::string(parsed->key)] = value;
+                renumbered.changes[workloadPath(*index, parsed->key)] = value;
         }
         for (const auto& [workload, model] : variant.models) {
             if (const auto index = newIndex(workload))
@@ -211,6 +211,31 @@ void togglePin(Scenario& scenario, const Pin& pin)
         pins.push_back(pin);
     else
         *std::find_if(pins.rbegin(), pins.rend(), sameWorkload) = pin;
+}
+
+std::string unusedVariantName(const Scenario& scenario, const std::string& name)
+{
+    std::string unused = name;
+    for (int number = 2; findVariant(scenario, unused); ++number)
+        unused = name + " " + std::to_string(number);
+    return unused;
+}
+
+void swapWithVariant(Scenario& scenario, size_t index)
+{
+    const Variant& variant = scenario.variants[index];
+    Scenario adopted = applyVariant(scenario, variant);
+    const std::string former = unusedVariantName(scenario, "Before: " + variant.name);
+    adopted.variants = scenario.variants;
+    adopted.variants[index] = variantBetween(adopted, scenario, former);
+    // An option pinned in the variant is now the scenario's own; the scenario's pins follow the edit, as any do.
+    for (Pin pin : scenario.pins) {
+        if (pin.variant == variant.name)
+            pin.variant.clear();
+        if (!isPinned(adopted, pin))
+            adopted.pins.push_back(pin);
+    }
+    scenario = std::move(adopted);
 }
 
 } // namespace ridgepoint

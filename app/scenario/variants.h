@@ -35,6 +35,8 @@ struct Difference {
 std::vector<Difference> differences(const Scenario& before, const Scenario& after);
 
 const Variant* findVariant(const Scenario& scenario, std::string_view name);
+/// The name, with a number after it if a variant already has it.
+std::string unusedVariantName(const Scenario& scenario, const std::string& name);
 /// The scenario with the variant's changes, and without variants and pins of its own.
 Scenario applyVariant(const Scenario& scenario, const Variant& variant);
 /// What turns one scenario into the other.
@@ -44,6 +46,8 @@ Variant variantBetween(const Scenario& before, const Scenario& after, std::strin
 void removeWorkload(Scenario& scenario, size_t index);
 void insertWorkload(Scenario& scenario, size_t index, Workload workload);
 void swapWorkloads(Scenario& scenario, size_t first, size_t second);
+/// The scenario takes the variant's inputs, and the variant keeps those that it had, so that nothing is lost.
+void swapWithVariant(Scenario& scenario, size_t index);
 void removeVariant(Scenario& scenario, size_t index);
 void renameVariant(Scenario& scenario, size_t index, const std::string& name);
 

@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
-#include "store/scenario/file.h"
+#include "store/scenario/examples.h"
+#include "support/cases.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
@@ -7,11 +8,6 @@
 using namespace ridgepoint;
 
 namespace {
-
-Scenario caseInFile(const std::string& path)
-{
-    return readScenario(testing::projectFile(path), path, *testing::frozenCatalog());
-}
 
 Comparison answerTo(const Scenario& scenario)
 {
@@ -46,7 +42,7 @@ private slots:
     void anHourMoreSavesNearlyAll()
     {
         // On this catalog the cliff lies further out, where the work first fits on what can be rented by the hour.
-        Scenario scenario = caseInFile("tests/cases/advice/deadline-cliff.json");
+        Scenario scenario = testing::caseScenario("advice/deadline-cliff");
         Duration& deadline = scenario.workloads[0].deadline;
         Duration tooSoon = deadline, enough = 40 * units::day;
         while (enough - tooSoon > 10 * units::minute) {
@@ -70,7 +66,7 @@ private slots:
 
     void aCostThatFollowsTheLoadHasNoCliff()
     {
-        Scenario scenario = caseInFile("tests/cases/advice/supply-cliff.json");
+        Scenario scenario = testing::caseScenario("advice/supply-cliff");
         scenario.limits.providers = {"aws"};
         scenario.supply.onDemandDevices = 4096;
         const Comparison comparison = answerTo(scenario);
@@ -79,7 +75,7 @@ private slots:
 
     void anAssumedCapIsNamedWithItsCost()
     {
-        Scenario scenario = caseInFile("tests/cases/advice/supply-cliff.json");
+        Scenario scenario = testing::caseScenario("advice/supply-cliff");
         // On this catalog an API wins and no cap binds, so the case is put to a small provider and a large one.
         scenario.finance = {.horizonMonths = 12};
         scenario.limits.providers = {"lambda", "aws"};
@@ -99,7 +95,7 @@ private slots:
 
     void aQuoteAtItsTargetCostsWhatTheListedRowDoes()
     {
-        Scenario scenario = caseInFile("tests/cases/advice/year-for-a-quarter.json");
+        Scenario scenario = testing::caseScenario("advice/year-for-a-quarter");
         // The most that this catalog's providers reserve is too little for the whole run.
         scenario.workloads[0].tokens /= 3;
         scenario.limits = {.providers = {"azure"}};
@@ -117,7 +113,7 @@ private slots:
 
     void resaleFlipsBuyOrRent()
     {
-        Scenario scenario = caseInFile("data/examples/buy-or-rent.json");
+        Scenario scenario = loadExample("buy-or-rent", *testing::frozenCatalog());
         scenario.ownership.leadTime = {};
         const Comparison advised = answerTo(scenario);
         const Option& bought = *cheapestPurchaseOf(advised);
@@ -140,7 +136,7 @@ private slots:
 
     void aPurchaseForOneRunRestsOnResale()
     {
-        Scenario scenario = caseInFile("tests/cases/advice/rack-for-one-run.json");
+        Scenario scenario = testing::caseScenario("advice/rack-for-one-run");
         scenario.software = {"pytorch"};
         const Comparison advised = answerTo(scenario);
         QVERIFY(!advised.requested(0)->offer->purchase);
@@ -158,7 +154,7 @@ private slots:
 
     void theTornadoKeepsToTheSupplyCap()
     {
-        Scenario scenario = caseInFile("data/examples/chat-service.json");
+        Scenario scenario = loadExample("chat-service", *testing::frozenCatalog());
         scenario.limits = {.accelerators = {"h100-sxm"}, .providers = {"nebius"}, .plans = {"on-demand"}};
         scenario.finance.apiPerMillionInputTokens = scenario.finance.apiPerMillionOutputTokens = std::nullopt;
         const auto atSlowEnd = [](const Comparison& comparison) {

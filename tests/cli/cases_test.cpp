@@ -4,7 +4,7 @@
 #include "present/decision/recommendation.h"
 #include "present/json/result.h"
 #include "store/scenario/examples.h"
-#include "store/scenario/file.h"
+#include "support/cases.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
@@ -28,8 +28,7 @@ Comparison comparedWith(Scenario scenario, const Change& change)
 
 Comparison comparedCase(const std::string& name, const Change& change = {})
 {
-    const std::string path = "tests/cases/" + name + ".json";
-    return comparedWith(readScenario(projectFile(path), path, *frozenCatalog()), change);
+    return comparedWith(caseScenario(name), change);
 }
 
 Comparison frozenExample(const std::string& id, const Change& change = {})
@@ -215,7 +214,7 @@ private slots:
         for (const char* column : {"lead_weeks_low", "lead_weeks_high"})
             purchases.rows.front().set(purchases.column(column).value(), "44"); // The H100 server.
         const auto catalog = std::make_shared<const Catalog>(std::move(tables));
-        Scenario scenario = readScenario(projectFile("tests/cases/advice/unknown-lead-time.json"), "case", *catalog);
+        Scenario scenario = caseScenario("advice/unknown-lead-time", catalog);
         QVERIFY(!compare(catalog, scenario).requested(0)->offer->purchase);
         // Over five years a server can be waited for, and the newer one is taken to come no sooner.
         scenario.finance.horizonMonths = 60;

@@ -5,6 +5,7 @@
 #include "present/decision/plans.h"
 #include "present/decision/sharing_words.h"
 #include "present/explanation/explanation.h"
+#include "present/findings/charts.h"
 #include "present/findings/findings.h"
 #include "present/json/result.h"
 #include "present/meeting/side_by_side.h"

@@ -3,7 +3,7 @@
 #include "plan/compare.h"
 #include "present/decision/recommendation.h"
 #include "present/json/result.h"
-#include "store/scenario/file.h"
+#include "support/cases.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
@@ -13,12 +13,6 @@ using namespace ridgepoint;
 using namespace ridgepoint::testing;
 
 namespace {
-
-Scenario loadingCase(const std::string& name)
-{
-    const std::string path = "tests/cases/" + name + ".json";
-    return readScenario(projectFile(path), path, *shippedCatalog());
-}
 
 Json firstWorkloadOf(const Scenario& scenario)
 {
@@ -42,25 +36,27 @@ class LoadingCasesTest : public QObject {
 private slots:
     void aRequestPastTheContextHasNoOption()
     {
-        const Json workload = firstWorkloadOf(loadingCase("serving/past-context"));
+        const Json workload = firstWorkloadOf(caseScenario("serving/past-context", shippedCatalog()));
         QVERIFY(workload["options"].empty());
         VERIFY_SAYS(whyLeftOut(workload, "h100-sxm"), "100,500 tokens, but the model's context is 8,192");
     }
 
     void whatCannotLoadIsLeftOutWithItsCause()
     {
-        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(loadingCase("serving/sparse-attention-on-a100")), "a100-sxm-80"),
+        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(caseScenario("serving/sparse-attention-on-a100", shippedCatalog())),
+                               "a100-sxm-80"),
                     "needs Hopper");
-        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(loadingCase("serving/mxfp4-on-t4")), "t4"), "MXFP4");
-        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(loadingCase("serving/sglang-on-v100")), "v100-sxm-16"),
-                    "too old for SGLang");
-        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(loadingCase("training/wrong-reason")), "l40s"),
+        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(caseScenario("serving/mxfp4-on-t4", shippedCatalog())), "t4"), "MXFP4");
+        VERIFY_SAYS(
+            whyLeftOut(firstWorkloadOf(caseScenario("serving/sglang-on-v100", shippedCatalog())), "v100-sxm-16"),
+            "too old for SGLang");
+        VERIFY_SAYS(whyLeftOut(firstWorkloadOf(caseScenario("training/wrong-reason", shippedCatalog())), "l40s"),
                     "leanest layout on 1 device needs");
     }
 
     void anFp8CacheIsStatedWithTheAnswer()
     {
-        Scenario scenario = loadingCase("serving/cache-precision");
+        Scenario scenario = caseScenario("serving/cache-precision", shippedCatalog());
         scenario.workloads[0].job.kvPrecision = Precision::Fp8;
         VERIFY_SAYS(firstWorkloadOf(scenario)["options"][0]["conditions"].dump(), "--kv-cache-dtype fp8");
         VERIFY_SAYS(Json(recommendationFor(compare(shippedCatalog(), scenario)).risks).dump(), "must be enabled");
@@ -68,7 +64,7 @@ private slots:
 
     void aModelThatIsNotUnderstoodCautionsEveryOption()
     {
-        Scenario scenario = loadingCase("serving/cache-precision");
+        Scenario scenario = caseScenario("serving/cache-precision", shippedCatalog());
         scenario.workloads[0].job.model =
             readModelConfig(R"({"model_type": "llama", "hidden_size": 4096, "num_hidden_layers": 32,
             "num_attention_heads": 32, "intermediate_size": 14336, "vocab_size": 128256, "expert_groups": 4})",

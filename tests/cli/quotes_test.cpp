@@ -14,6 +14,7 @@
 #include "scenario/timeline.h"
 #include "store/files.h"
 #include "store/scenario/file.h"
+#include "support/cases.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
@@ -42,17 +43,12 @@ const std::string tuneThenServe = R"("software": ["pytorch", "vllm"], "workloads
     {"name": "Tune", "kind": "llm-training", "model": "Qwen/Qwen3-32B", "method": "lora", "tokens": 4e9, "deadline_days": 60},
     {"name": "Serve", "kind": "llm-serving", "model": "Qwen/Qwen3-32B", "requests_per_s": 5, "after": "Tune"}])";
 
-Scenario scenarioWith(const std::string& members)
-{
-    return readScenario(R"({"date": "2026-12-25", )" + members + "}", "plan.json", *frozenCatalog());
-}
-
 /// So many H100s, always busy, for two undiscounted years.
 Scenario holdingWith(int devices, const std::string& members)
 {
-    return scenarioWith(R"("finance": {"horizon_months": 24, "discount_rate": 0}, "workloads": [{"kind": "capacity",
+    return datedScenario(R"("finance": {"horizon_months": 24, "discount_rate": 0}, "workloads": [{"kind": "capacity",
         "accelerator": "h100-sxm", "utilization": 1, "devices": )" +
-                        std::to_string(devices) + "}], " + members);
+                         std::to_string(devices) + "}], " + members);
 }
 
 Comparison planned(const Scenario& scenario)
@@ -152,7 +148,7 @@ private slots:
     void aClusterThatTrainsThenServesIsPaidForOnce()
     {
         const Comparison result =
-            planned(scenarioWith(tuneThenServe + R"(, "finance": {"horizon_months": 12}, "quotes": [
+            planned(datedScenario(tuneThenServe + R"(, "finance": {"horizon_months": 12}, "quotes": [
             {"id": "one", "type": "rent", "accelerator": "h100-sxm", "devices": 16, "price": 0.1, "per": "device-hour",
              "term_months": 12}])"));
         const PricedPlan request = result.decision.value().request;
@@ -164,7 +160,7 @@ private slots:
 
     void aDeadlineCountsFromTheWorkloadsOwnStart()
     {
-        Scenario scenario = scenarioWith(tuneThenServe);
+        Scenario scenario = datedScenario(tuneThenServe);
         const Money today = planned(scenario).requested(0)->cost.total;
         scenario.workloads[0].start = 4 * month;
         scenario.workloads[1].start = 9 * month;
@@ -191,7 +187,7 @@ private slots:
         std::mt19937 random(1);
         const auto upTo = [&](unsigned most) { return static_cast<int>(random() % (most + 1)); };
         for (int trial = 0; trial < 25; ++trial) {
-            Scenario scenario = scenarioWith(tuneThenServe + R"(, "risk": "any", "finance": {"horizon_months": 12})");
+            Scenario scenario = datedScenario(tuneThenServe + R"(, "risk": "any", "finance": {"horizon_months": 12})");
             scenario.workloads.push_back(holdingWith(8 + 8 * upTo(2), R"("name": "")").workloads[0]);
             scenario.workloads[1].after = "";
             for (Workload& work : scenario.workloads)
@@ -233,7 +229,7 @@ private slots:
 
     void phasesTakeTurnsOnOneCommitmentFromTheCatalog()
     {
-        Scenario scenario = scenarioWith(tuneThenServe + R"(,
+        Scenario scenario = datedScenario(tuneThenServe + R"(,
             "limits": {"providers": ["aws"], "accelerators": ["h100-sxm"], "plans": ["3y"]})");
         scenario.workloads[1] = holdingWith(8, R"("name": "")").workloads[0];
         scenario.workloads[1].start = 2 * month;
@@ -249,7 +245,7 @@ private slots:
     {
         std::mt19937 random(2);
         for (int trial = 0; trial < 12; ++trial) {
-            Scenario scenario = scenarioWith(tuneThenServe + R"(, "risk": "any")");
+            Scenario scenario = datedScenario(tuneThenServe + R"(, "risk": "any")");
             scenario.limits.plans = {std::array{"buy", "1y", "3y"}.at(trial % 3)};
             scenario.workloads[0].deadline = (70 + random() % 200) * day;
             scenario.workloads[1].after = "";
@@ -365,7 +361,7 @@ private slots:
         VERIFY_SAYS(refusal(R"("usd_per_currency": 1.16,)", ""), "quotes[0].usd_per_currency: the price is in EUR");
         VERIFY_SAYS(refusal(R"("per": "device-hour",)", ""), R"("per" is needed)");
         const Scenario circular =
-            scenarioWith(replaced(tuneThenServe, R"("deadline_days": 60)", R"("after": "Serve")"));
+            datedScenario(replaced(tuneThenServe, R"("deadline_days": 60)", R"("after": "Serve")"));
         VERIFY_SAYS(problemWithStart(circular, 0).value().second, "cycle");
         VERIFY_SAYS(recommendationFor(planned(circular)).lapsedChoice, "cycle");
 

@@ -5,6 +5,7 @@
 #include "present/decision/details.h"
 #include "present/ranking/speed_chart.h"
 #include "store/scenario/file.h"
+#include "support/cases.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
@@ -21,8 +22,7 @@ namespace {
 
 Comparison servedCase(const std::string& name, const std::function<void(Job&)>& change = {})
 {
-    const std::string path = "tests/cases/serving/" + name + ".json";
-    Scenario scenario = readScenario(projectFile(path), path, *frozenCatalog());
+    Scenario scenario = caseScenario("serving/" + name);
     if (change)
         change(scenario.workloads[0].job);
     return compare(frozenCatalog(), scenario);
@@ -67,8 +67,7 @@ private slots:
 
     void everyReplicaHoldsTheLongestRequest()
     {
-        const std::string path = "tests/cases/serving/longest-request.json";
-        Scenario scenario = readScenario(projectFile(path), path, *shippedCatalog());
+        Scenario scenario = caseScenario("serving/longest-request", shippedCatalog());
         scenario.workloads[0].job.maxContextTokens = 126'195;
         const Comparison result = compare(shippedCatalog(), scenario);
         const Estimate& estimate = *cheapestServing(result).estimate;
@@ -125,8 +124,7 @@ private slots:
 
     void liveTranscriptionHoldsItsTargetInASimulation()
     {
-        const std::string path = "tests/cases/serving/whisper-live.json";
-        Job job = readScenario(projectFile(path), path, *frozenCatalog()).workloads[0].job;
+        Job job = caseScenario("serving/whisper-live").workloads[0].job;
         const Machine card{.accelerator = frozenCatalog()->accelerator("h100-sxm")};
         const ItemSpeed speed = shippedItemSpeed(job, card);
         for (const Duration target : {1.5 * second, 3 * second}) {

@@ -2,6 +2,7 @@
 #include "present/json/result.h"
 #include "present/launch/launch.h"
 #include "store/scenario/file.h"
+#include "support/cases.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"
@@ -11,12 +12,6 @@ using namespace ridgepoint;
 using namespace ridgepoint::testing;
 
 namespace {
-
-Scenario trainingCase(const std::string& name)
-{
-    const std::string path = "tests/cases/training/" + name + ".json";
-    return readScenario(projectFile(path), path, *shippedCatalog());
-}
 
 Json resultOfTraining(const Scenario& scenario)
 {
@@ -51,7 +46,7 @@ private slots:
     {
         QFETCH(const QString, name);
         QFETCH(const double, peakOfNotebook);
-        Scenario scenario = trainingCase(name.toStdString());
+        Scenario scenario = caseScenario("training/" + name.toStdString(), shippedCatalog());
         const Comparison comparison = compare(shippedCatalog(), scenario);
         const Option* option = comparison.requested(0);
         QVERIFY(option);
@@ -70,7 +65,7 @@ private slots:
 
     void aCardThatIsTooSmallIsLeftOutForItsMemory()
     {
-        Scenario scenario = trainingCase("wrong-reason");
+        Scenario scenario = caseScenario("training/wrong-reason", shippedCatalog());
         const std::string excluded = resultOfTraining(scenario)["workloads"][0]["excluded"].dump();
         VERIFY_SAYS(excluded, "most memory-efficient layout on 1 device needs");
         VERIFY_SAYS(excluded, "Unsloth would need");

@@ -48,12 +48,6 @@ Job anyItemJob()
     return job;
 }
 
-Machine anyItemMachine()
-{
-    const std::vector<Machine> machines = variedMachines();
-    return machines[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, machines.size()))];
-}
-
 } // namespace
 
 class OtherModelsTest : public QObject {
@@ -193,7 +187,7 @@ private slots:
     {
         const auto holds = [] {
             const Job job = anyItemJob();
-            const Machine machine = anyItemMachine();
+            const Machine machine = anyVariedMachine();
             const Candidates candidates = candidatesFor(job, machine);
             RC_ASSERT(candidates.estimates.empty() != candidates.whyNone.empty());
             double lastRate = 0;
@@ -215,7 +209,7 @@ private slots:
     {
         QVERIFY(rc::check([] {
             Job job = itemJob((*rc::gen::elementOf(itemPresets())).id);
-            const Machine machine = anyItemMachine();
+            const Machine machine = anyVariedMachine();
             double lastRate = 0;
             for (job.maxLatency = millisecond; job.maxLatency < minute; job.maxLatency *= 1.3) {
                 const Candidates candidates = candidatesFor(job, machine);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <rapidcheck.h>
 
 namespace ridgepoint::testing {
 namespace {
@@ -96,6 +97,12 @@ std::string faultInTrace(const Job& job, const Machine& machine, const Estimate&
             return std::string(id) + " differs";
     }
     return {};
+}
+
+Machine anyVariedMachine()
+{
+    const std::vector<Machine> machines = variedMachines();
+    return machines[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, machines.size()))];
 }
 
 } // namespace ridgepoint::testing

@@ -10,6 +10,8 @@ Machine sampleMachine(std::string_view accelerator, int devices, double gigabits
 Machine sampleCpu(int cores);
 /// One or more of every platform and topology.
 std::vector<Machine> variedMachines();
+/// One of those, within a property test.
+Machine anyVariedMachine();
 
 /// What is wrong with the trace of an estimate; empty when each step is finite, refers only to earlier steps, adds up
 /// where it is a sum (in serving, follows from its printed inputs), and the whole ends with the estimate's own memory,

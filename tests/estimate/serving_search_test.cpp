@@ -43,12 +43,6 @@ Job anyInferenceJob()
     return job;
 }
 
-Machine anySampleMachine()
-{
-    const std::vector<Machine> machines = variedMachines();
-    return machines[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, machines.size()))];
-}
-
 double bestRateOfDevice(const Job& job, const Machine& machine)
 {
     double best = 0;
@@ -80,7 +74,7 @@ private slots:
     {
         QVERIFY(rc::check([] {
             const Job job = anyInferenceJob();
-            const Machine machine = anySampleMachine();
+            const Machine machine = anyVariedMachine();
             const Candidates candidates = candidatesFor(job, machine);
             RC_ASSERT(candidates.estimates.empty() != candidates.whyNone.empty());
             for (const Estimate& replica : candidates.estimates) {
@@ -102,7 +96,7 @@ private slots:
     {
         QVERIFY(rc::check([] {
             const Job job = anyInferenceJob();
-            const Machine machine = anySampleMachine();
+            const Machine machine = anyVariedMachine();
             Job looser = job;
             (*rc::gen::arbitrary<bool>() ? looser.maxTpot : looser.maxTtft) *= *rc::gen::element(1.05, 2.0);
             RC_ASSERT(bestRateOfDevice(looser, machine) >= bestRateOfDevice(job, machine));
@@ -171,7 +165,7 @@ private slots:
     {
         QVERIFY(rc::check([] {
             Job job = anyInferenceJob();
-            const Machine machine = anySampleMachine();
+            const Machine machine = anyVariedMachine();
             job.latencyPercentile.reset();
             double last = bestRateOfDevice(job, machine);
             for (const double percent : {50.0, 95.0, 99.0}) {

@@ -97,12 +97,6 @@ std::string winnerLostToBounds(const Job& job, const Machine& machine)
     return {};
 }
 
-Machine anyTrainingMachine()
-{
-    const std::vector<Machine> machines = variedMachines();
-    return machines[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, machines.size()))];
-}
-
 } // namespace
 
 class TrainingTest : public QObject {
@@ -251,7 +245,7 @@ private slots:
     {
         QVERIFY(rc::check([] {
             const Job job = anyTrainingJob();
-            const Machine machine = anyTrainingMachine();
+            const Machine machine = anyVariedMachine();
             const Candidates candidates = candidatesFor(job, machine);
             RC_ASSERT(candidates.estimates.empty() != candidates.whyNone.empty());
             double lastRate = 0;
@@ -277,7 +271,7 @@ private slots:
     {
         for (const Machine& machine : variedMachines())
             QCOMPARE(winnerLostToBounds(trainingJob("Qwen/Qwen3-235B-A22B", Method::Full, 32768), machine), "");
-        QVERIFY(rc::check([] { RC_ASSERT(winnerLostToBounds(anyTrainingJob(), anyTrainingMachine()) == ""); }));
+        QVERIFY(rc::check([] { RC_ASSERT(winnerLostToBounds(anyTrainingJob(), anyVariedMachine()) == ""); }));
     }
 
     void offloadedActivationsAreTheLayersInputs()

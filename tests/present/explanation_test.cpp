@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "present/decision/details.h"
 #include "present/explanation/explanation.h"
+#include "present/explanation/text.h"
 #include "present/json/option.h"
 #include "present/ranking/ranking.h"
 #include "present/sample_comparisons.h"

@@ -1,5 +1,7 @@
 #include "models/default_workload.h"
+#include "present/findings/charts.h"
 #include "present/findings/findings.h"
+#include "present/json/analysis.h"
 #include "present/json/result.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"

@@ -6,6 +6,7 @@
 #include "present/fleet/charts.h"
 #include "present/fleet/devices.h"
 #include "present/fleet/words.h"
+#include "present/json/fleet.h"
 #include "store/logs/example.h"
 #include "store/logs/reader.h"
 #include "support/checks.h"

@@ -5,6 +5,8 @@
 #include "present/meeting/side_by_side.h"
 #include "present/meeting/slides.h"
 #include "present/meeting/variants.h"
+#include "present/meeting/winner_map_chart.h"
+#include "scenario/variants.h"
 #include "support/checks.h"
 #include "support/frozen_catalog.h"
 #include "support/suite.h"

@@ -1,5 +1,6 @@
 #include "core/embedded.h"
 #include "core/numbers.h"
+#include "core/statistics.h"
 #include "cost/interruptions.h"
 #include "estimate/training/search.h"
 #include "estimate/training/whole_run.h"
@@ -49,12 +50,6 @@ WholeRunGap gapOfWholeRun(const RunRow& row, const ShapeLibrary& shapes, Duratio
     return {rate / measuredRate, wholeRunRate(job, rate) / timeMultiplier(faults, dalyInterval(faults)) / measuredRate};
 }
 
-double medianOfGaps(std::vector<double> values)
-{
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 } // namespace
 
 class WholeRunTest : public QObject {
@@ -79,11 +74,11 @@ private slots:
             overBudget.push_back(gap.overBudget);
         }
         const auto close = std::ranges::count_if(overBudget, [](double gap) { return std::abs(gap - 1) <= 0.25; });
-        qInfo("median: %.2f of the steady hours, %.2f of the budget; %td within a quarter", medianOfGaps(overSteady),
-              medianOfGaps(overBudget), close);
+        qInfo("median: %.2f of the steady hours, %.2f of the budget; %td within a quarter", medianOf(overSteady),
+              medianOf(overBudget), close);
         QCOMPARE(overBudget.size(), size_t{23});
-        QVERIFY(medianOfGaps(overSteady) > 1.25);
-        QVERIFY(std::abs(medianOfGaps(overBudget) - 1) < 0.1);
+        QVERIFY(medianOf(overSteady) > 1.25);
+        QVERIFY(std::abs(medianOf(overBudget) - 1) < 0.1);
         QVERIFY(close >= 12);
     }
 };

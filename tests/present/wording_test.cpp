@@ -7,6 +7,7 @@
 #include "present/findings/findings.h"
 #include "present/ranking/charts.h"
 #include "present/ranking/exclusions.h"
+#include "present/ranking/memory_chart.h"
 #include "present/ranking/ranking.h"
 #include "present/ranking/reasons.h"
 #include "present/ranking/result_text.h"

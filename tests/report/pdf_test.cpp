@@ -1,5 +1,6 @@
 #include "core/input_error.h"
 #include "present/decision/inputs.h"
+#include "present/decision/sources.h"
 #include "report/html/html.h"
 #include "report/logo.h"
 #include "report/pdf/pdf.h"

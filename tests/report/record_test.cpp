@@ -1,6 +1,6 @@
 #include "core/input_error.h"
 #include "core/text.h"
-#include "report/record/reprice.h"
+#include "report/record/reprice_words.h"
 #include "report/samples.h"
 #include "support/checks.h"
 #include "support/suite.h"

@@ -1,24 +1,16 @@
 #include "report/samples.h"
 
-#include "store/scenario/file.h"
+#include "support/cases.h"
 
 #include <QProcess>
 
 #include <stdexcept>
 
 namespace ridgepoint::testing {
-namespace {
-
-Scenario datedSample(const std::string& members)
-{
-    return readScenario(R"({"date": "2026-12-25", )" + members + "}", "sample.json", *frozenCatalog());
-}
-
-} // namespace
 
 Scenario rentedSample()
 {
-    return datedSample(R"("name": "Research cluster",
+    return datedScenario(R"("name": "Research cluster",
         "workloads": [{"kind": "capacity", "accelerator": "h100-sxm", "devices": 8, "utilization": 0.5}],
         "limits": {"providers": ["nebius", "lambda"], "plans": ["on-demand"]},
         "finance": {"horizon_months": 12, "discount_rate": 0.1, "current_bill_usd_per_month": 15000})");
@@ -26,7 +18,7 @@ Scenario rentedSample()
 
 Scenario boughtSample()
 {
-    return datedSample(R"("name": "Own cluster",
+    return datedScenario(R"("name": "Own cluster",
         "workloads": [{"kind": "capacity", "accelerator": "h100-sxm", "devices": 64, "utilization": 0.8}],
         "limits": {"plans": ["on-demand", "3y", "buy"], "no_marketplaces": true},
         "finance": {"horizon_months": 36, "discount_rate": 0.1})");
@@ -34,7 +26,7 @@ Scenario boughtSample()
 
 Scenario mixedSample()
 {
-    return datedSample(R"("name": "Support assistant", "software": ["pytorch", "vllm"],
+    return datedScenario(R"("name": "Support assistant", "software": ["pytorch", "vllm"],
         "workloads": [
           {"kind": "llm-training", "model": "meta-llama/Llama-3.1-70B-Instruct", "method": "lora", "tokens": 2e9,
            "deadline_days": 60},
@@ -47,7 +39,7 @@ Scenario mixedSample()
 
 Scenario pipelineSample()
 {
-    return datedSample(R"("name": "Search", "pipeline": true, "finance": {"horizon_months": 12},
+    return datedScenario(R"("name": "Search", "pipeline": true, "finance": {"horizon_months": 12},
         "workloads": [
           {"name": "Embed", "kind": "model-inference", "model": "bge-large-en", "items_per_s": 10,
            "max_latency_ms": 150},
@@ -57,7 +49,7 @@ Scenario pipelineSample()
 
 Scenario hopelessSample()
 {
-    return datedSample(R"("name": "Too much, too soon", "workloads": [
+    return datedScenario(R"("name": "Too much, too soon", "workloads": [
         {"kind": "llm-training", "model": "meta-llama/Llama-3.1-70B-Instruct", "method": "full", "tokens": 15e12,
          "deadline_days": 1}])");
 }

@@ -82,15 +82,6 @@ void pressButton(const QWidget& root, const QString& name)
     catalogControl<QAbstractButton>(root, name).click();
 }
 
-std::string labelsOf(const QWidget& root)
-{
-    QCoreApplication::processEvents();
-    std::string text;
-    for (const QLabel* label : root.findChildren<QLabel*>())
-        text += label->isVisible() ? label->text().toStdString() + "\n" : "";
-    return text;
-}
-
 const Option* rankedOption(const WindowFixture& fixture, const std::string& idPart)
 {
     fixture.document.waitUntilCurrent();
@@ -115,7 +106,7 @@ void CatalogPageTest::searchesSortsAndFilters()
 {
     WindowFixture fixture;
     CatalogPage& page = pageShowing(fixture, "offers", hourlyH100);
-    VERIFY_SAYS(labelsOf(page), "Source: frozen for tests");
+    VERIFY_SAYS(labelsOnShow(page), "Source: frozen for tests");
     TableView& table = *controlNamed<TableView>(page, "Catalog records");
     fillIn(page, {{"Search the catalog", "amazon H100"}, {"Plan shown", "On demand"}});
     const auto& offers = fixture.document.catalog()->offers();
@@ -144,7 +135,7 @@ void CatalogPageTest::hostedPriceIsFoundAndEdited()
     QWidget& editor = *visibleChild<RecordEditor>(fixture.window);
     fillIn(editor, {{"Output, $/M", "0.0000005"}});
     pressButton(editor, "Save");
-    VERIFY_SAYS(labelsOf(editor), "check its unit");
+    VERIFY_SAYS(labelsOnShow(editor), "check its unit");
     fillIn(editor, {{"Output, $/M", "0.5"}});
     pressButton(editor, "Save");
     const std::vector<ApiPrice>& prices = fixture.document.catalog()->apiPrices();
@@ -161,11 +152,11 @@ void CatalogPageTest::editReachesTheRankingAndIsUndone()
     auto* dialog = visibleChild<RecordEditor>(fixture.window);
     fillIn(*dialog, {{"USD per hour", "<b>cheap"}});
     pressButton(*dialog, "Save");
-    VERIFY_SAYS(labelsOf(*dialog), "\"<b>cheap\" is not a number");
+    VERIFY_SAYS(labelsOnShow(*dialog), "\"<b>cheap\" is not a number");
     fillIn(*dialog, {{"USD per hour", "31,50"}});
     pressButton(*dialog, "Save");
     VERIFY_WITHIN(rankedOption(fixture, hourlyH100)->instancePrice / units::usdPerHour, 31.5, 1e-9);
-    VERIFY_SAYS(labelsOf(page), "Edited");
+    VERIFY_SAYS(labelsOnShow(page), "Edited");
 
     pressButton(page, "Reset");
     QVERIFY(rankedOption(fixture, hourlyH100)->instancePrice == listPrice);
@@ -192,7 +183,7 @@ void CatalogPageTest::typedAcceleratorIsRankedWithAWideRange()
     QVERIFY(typed);
     const SpeedRange known = rankedOption(fixture, hourlyH100)->estimate->range;
     QVERIFY(typed->estimate->range.high / typed->estimate->range.low > known.high / known.low);
-    VERIFY_SAYS(labelsOf(page), "Your own, unverified");
+    VERIFY_SAYS(labelsOnShow(page), "Your own, unverified");
 
     pressButton(page, "Clone…");
     pressButton(*visibleChild<RecordEditor>(fixture.window), "Save");
@@ -207,9 +198,9 @@ void CatalogPageTest::editedModelReachesTheScenarioAndIsUndone()
     RecordEditor& editor = *visibleChild<RecordEditor>(fixture.window);
     fillIn(editor, {{"KV heads", "999"}});
     pressButton(editor, "Save");
-    VERIFY_SAYS(labelsOf(editor), "KV heads: cannot be more than heads");
+    VERIFY_SAYS(labelsOnShow(editor), "KV heads: cannot be more than heads");
     fillIn(editor, {{"KV heads", QString::number(2 * before.kvHeads)}});
-    VERIFY_SAYS(labelsOf(editor), formatMemory(2 * kvCacheBytes(before, 1)) + " of KV cache per token");
+    VERIFY_SAYS(labelsOnShow(editor), formatMemory(2 * kvCacheBytes(before, 1)) + " of KV cache per token");
     pressButton(editor, "Save");
     fixture.document.waitUntilCurrent();
     const ModelShape& compared = fixture.document.results().comparison->scenario.workloads[0].job.model;

@@ -202,7 +202,7 @@ private slots:
         const auto shown = [&](RankingField field) {
             return !rankingIn(fixture).isColumnHidden(rankingCellAt(fixture, 0, field).column());
         };
-        QVERIFY(shown(RankingField::Latency) && shown(RankingField::Memory) && !shown(RankingField::ShareOfPeak));
+        QVERIFY(shown(RankingField::Latency) && shown(RankingField::Memory) && !shown(RankingField::Mfu));
         QTest::mouseClick(controlNamed(fixture.window, "Columns"), Qt::LeftButton);
         auto* menu = fixture.window.findChild<QMenu*>("columns");
         for (QAction* action : menu->actions()) {
@@ -211,7 +211,7 @@ private slots:
         }
         menu->close();
         fixture.type("requests_per_s", "30");
-        QVERIFY(shown(RankingField::ShareOfPeak));
+        QVERIFY(shown(RankingField::Mfu));
     }
 
     void theFormSaysWhatFp8WouldSaveAndSwitchesToIt()

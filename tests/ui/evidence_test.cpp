@@ -33,14 +33,6 @@ size_t runsPlotted(const QWidget& page)
     return points;
 }
 
-std::string labelsOfPage(const QWidget& page)
-{
-    QString text;
-    for (const QLabel* label : page.findChildren<QLabel*>())
-        text += label->text() + '\n';
-    return text.toStdString();
-}
-
 void chooseEvidence(const QWidget& page, const QString& box, const QString& choice)
 {
     controlNamed<QComboBox>(page, box)->setCurrentText(choice);
@@ -95,9 +87,9 @@ private slots:
         };
         select("tpu-v6e");
         VERIFY_SAYS(evidenceTable(page, "Closest published runs").rows.at(0)[0].text, "v6e");
-        VERIFY_SAYS(labelsOfPage(page), "github.com/");
+        VERIFY_SAYS(labelsIn(page), "github.com/");
         select("l4");
-        VERIFY_SAYS(labelsOfPage(page), "On L4 the evidence is");
+        VERIFY_SAYS(labelsIn(page), "On L4 the evidence is");
     }
 
     void aTrainingWorkloadOpensOnTrainingRuns()

@@ -36,15 +36,6 @@ Scenario clusterToExport()
         "{\"kind\": \"capacity\", \"accelerator\": \"h100-sxm\", \"devices\": 8, \"utilization\": 0.5}]}");
 }
 
-std::string labelsOfDialog(const QWidget& dialog)
-{
-    QStringList texts;
-    for (const QLabel* label : dialog.findChildren<QLabel*>())
-        if (label->isVisible())
-            texts << label->text();
-    return texts.join('\n').toStdString();
-}
-
 void pressInDialog(const QWidget& dialog, const QString& text)
 {
     for (QPushButton* button : dialog.findChildren<QPushButton*>())
@@ -152,12 +143,12 @@ private slots:
         later.window.openFile(path);
         const auto* dialog = later.window.findChild<RecordDialog*>();
         QVERIFY(dialog);
-        VERIFY_SAYS(labelsOfDialog(*dialog), "<b>Cluster</b>");
-        VERIFY_SAYS(labelsOfDialog(*dialog), "$135K");
+        VERIFY_SAYS(labelsOnShow(*dialog), "<b>Cluster</b>");
+        VERIFY_SAYS(labelsOnShow(*dialog), "$135K");
 
         pressInDialog(*dialog, "Reprice");
         QTRY_VERIFY_WITH_TIMEOUT(controlNamed<TableView>(*dialog, "What changed"), exportPatience);
-        VERIFY_SAYS(labelsOfDialog(*dialog), "comes to $270K, up $135K (100%)");
+        VERIFY_SAYS(labelsOnShow(*dialog), "comes to $270K, up $135K (100%)");
 
         pressInDialog(*dialog, "Edit scenario at current prices");
         QCOMPARE(later.document.scenario().name, std::string("<b>Cluster</b>"));

@@ -27,14 +27,6 @@ Scenario clusterToBeQuoted()
         "workloads": [{"kind": "capacity", "accelerator": "h100-sxm", "devices": 64, "utilization": 1}]})");
 }
 
-std::string labelsIn(const QWidget& dialog)
-{
-    std::string text;
-    for (const QLabel* label : dialog.findChildren<QLabel*>())
-        text += label->text().toStdString() + '\n';
-    return text;
-}
-
 } // namespace
 
 class QuoteDialogsTest : public QObject {

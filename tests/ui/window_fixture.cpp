@@ -3,6 +3,8 @@
 #include "store/scenario/file.h"
 #include "ui/theme.h"
 
+#include <QLabel>
+
 #include <QApplication>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -121,6 +123,23 @@ QString takeMessage()
         return {};
     QString text = box->text() + '\n' + QTextDocumentFragment::fromHtml(box->informativeText()).toPlainText();
     box->accept();
+    return text;
+}
+
+std::string labelsOnShow(const QWidget& root)
+{
+    QCoreApplication::processEvents();
+    std::string text;
+    for (const QLabel* label : root.findChildren<QLabel*>())
+        text += label->isVisible() ? label->text().toStdString() + "\n" : "";
+    return text;
+}
+
+std::string labelsIn(const QWidget& dialog)
+{
+    std::string text;
+    for (const QLabel* label : dialog.findChildren<QLabel*>())
+        text += label->text().toStdString() + '\n';
     return text;
 }
 

@@ -47,6 +47,10 @@ Control* controlNamed(const QWidget& root, const QString& name)
     return nullptr;
 }
 
+/// The texts of its visible labels, and of all of them; a line each.
+std::string labelsOnShow(const QWidget& root);
+std::string labelsIn(const QWidget& dialog);
+
 /// Presses this button of the next question that is asked.
 void answerNextQuestion(const QString& button);
 /// The text and detail of the message on show, which it dismisses; empty when there is none.

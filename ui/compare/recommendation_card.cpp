@@ -1,6 +1,7 @@
 #include "ui/compare/recommendation_card.h"
 
 #include "present/findings/findings.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
 #include "ui/compare/request_dialog.h"

@@ -1,5 +1,6 @@
 #include "ui/explain/explain_dialog.h"
 
+#include "present/explanation/text.h"
 #include "ui/document.h"
 #include "ui/explain/step_view.h"
 #include "ui/main_window.h"

@@ -2,7 +2,7 @@
 
 #include "core/input_error.h"
 #include "core/text.h"
-#include "report/record/reprice.h"
+#include "report/record/reprice_words.h"
 #include "report/subject.h"
 #include "store/files.h"
 #include "ui/document.h"

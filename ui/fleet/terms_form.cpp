@@ -98,7 +98,7 @@ void FleetTermsForm::setCatalog(const Catalog& catalog)
 {
     std::vector<Choice> accelerators, providers;
     for (const Accelerator& accelerator : catalog.accelerators()) {
-        if (accelerator.deviceClass != DeviceClass::Cpu)
+        if (!accelerator.isCpu())
             accelerators.push_back({accelerator.id, accelerator.shortName});
     }
     for (const Provider& provider : catalog.providers())

@@ -5,6 +5,7 @@
 #include "present/text/phrases.h"
 #include "report/subject.h"
 #include "scenario/fields/text.h"
+#include "scenario/variants.h"
 #include "ui/document.h"
 #include "ui/meeting/slide_views.h"
 #include "ui/theme.h"

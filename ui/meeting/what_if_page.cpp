@@ -4,6 +4,7 @@
 #include "present/text/amounts.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "scenario/variants.h"
 #include "ui/document.h"
 #include "ui/meeting/variant_editor.h"
 #include "ui/meeting/winner_map_card.h"

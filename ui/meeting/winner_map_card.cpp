@@ -2,6 +2,7 @@
 
 #include "charts/chart_view.h"
 #include "present/meeting/variants.h"
+#include "present/meeting/winner_map_chart.h"
 #include "ui/document.h"
 #include "ui/widgets/live_view.h"
 #include "ui/widgets/picker.h"

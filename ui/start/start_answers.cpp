@@ -220,9 +220,8 @@ Scenario scenarioFromAnswers(const StartAnswers& answers, const Catalog& catalog
     Workload& workload = scenario.workloads.emplace_back(workloadOfStart(*answers.work));
     chooseStartingModel(workload, answers.model, catalog);
     for (const auto& [key, value] : answers.numbers) {
-        const Field* own = findField(key, true);
         if (value != FieldValue{})
-            (own ? own : findField(key, false))->set(scenario, 0, value);
+            findField(key)->set(scenario, 0, value);
     }
     if (isService(*answers.work))
         setStartingHours(workload.load, startingHours()[answers.hours]);

@@ -69,8 +69,7 @@ QWidget* makeNumberRow()
 /// As this dialog shows it: with what it counts, and what a blank means.
 Field fieldAsAsked(const std::string& key, const StartingWork& work)
 {
-    const Field* own = findField(key, true);
-    Field field = own ? *own : *findField(key, false);
+    Field field = *findField(key);
     const UseCase* use = findUseCase(work.useCase);
     if (key == "users") {
         field.unit = "users";

@@ -26,11 +26,6 @@ constexpr Bytes stateOfARow = 32 * units::byte;
 constexpr Bytes treeRuntime = 1 * units::gibibyte;
 constexpr SpeedRange ownTreeRateRange{0.8, 1.15, true};
 
-bool growsOnCores(const Machine& machine)
-{
-    return machine.accelerator->deviceClass == DeviceClass::Cpu;
-}
-
 double effectiveCores(double cores)
 {
     return cores / (1 + cores / coresAtHalfEfficiency);
@@ -74,8 +69,8 @@ double ownTreeRateFactor(const Job& job, const ItemConstants& constants)
 Duration timePerTreeValue(const Job& job, const Machine& machine, const ItemConstants& constants)
 {
     return ownTreeRateFactor(job, constants) *
-           (growsOnCores(machine) ? coreTimePerValue(constants) / effectiveCores(coresOfDevice(machine))
-                                  : constants.treeBytes * units::byte / bandwidthOfDevice(machine));
+           (machine.accelerator->isCpu() ? coreTimePerValue(constants) / effectiveCores(coresOfDevice(machine))
+                                         : constants.treeBytes * units::byte / bandwidthOfDevice(machine));
 }
 
 Bytes histogramsOfALevel(const Job& job, double nodes)
@@ -85,7 +80,8 @@ Bytes histogramsOfALevel(const Job& job, double nodes)
 
 Held tableOf(const Job& job, const Machine& machine, int devices)
 {
-    return {job.rows / devices, job.features * (growsOnCores(machine) ? rawAndBinnedValue : binnedValue) + stateOfARow};
+    return {job.rows / devices,
+            job.features * (machine.accelerator->isCpu() ? rawAndBinnedValue : binnedValue) + stateOfARow};
 }
 
 MemoryUse treeMemory(const Job& job, const Machine& machine, int devices)
@@ -127,7 +123,7 @@ Candidates boostedTreeCandidates(const Job& job, const Machine& machine)
             continue;
         estimate.layout = {
             .dataParallel = devices, .batch = std::ceil(job.rows / devices), .precision = Precision::Fp32};
-        estimate.range = job.itemsPerCoreSecond && growsOnCores(machine)
+        estimate.range = job.itemsPerCoreSecond && machine.accelerator->isCpu()
                              ? ownTreeRateRange
                              : itemCalibration().range(chip, devices, itemClassOf(job));
         estimate.bottleneck =
@@ -150,7 +146,7 @@ void traceBoostedTrees(const Job& job, const Machine& machine, const Estimate& e
     steps.memoryNeeded(
         {steps.memory(MemoryPart::Activations, "table",
                       termOf(tableOf(job, machine, estimate.devices), "rows on a device"),
-                      growsOnCores(machine)
+                      machine.accelerator->isCpu()
                           ? "Each value as read and as a bin, and the row's gradients."
                           : "Each value as a bin, and the row's gradients. The table as read stays on the host."),
          named("histograms", estimate.memory[MemoryPart::Gradients], "GB"),
@@ -165,9 +161,9 @@ void traceBoostedTrees(const Job& job, const Machine& machine, const Estimate& e
                    levelsOf(input("trees", job.trees, "trees"), input("depth", job.treeDepth, "tree_depth")));
     const Term each = named("time per value", timePerTreeValue(job, machine, constants), "ns",
                             job.itemsPerCoreSecond ? Origin::Step : Origin::Calibration,
-                            job.itemsPerCoreSecond  ? ""
-                            : growsOnCores(machine) ? "tree_core_time"
-                                                    : "tree_traffic");
+                            job.itemsPerCoreSecond         ? ""
+                            : machine.accelerator->isCpu() ? "tree_core_time"
+                                                           : "tree_traffic");
     const Term histograms = steps.step(
         "fit.histograms", "building histograms", "s",
         histogramTime(rows, named("devices", estimate.devices), levels, input("features", job.features, "features"),

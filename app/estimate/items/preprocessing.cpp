@@ -16,14 +16,9 @@ constexpr SpeedRange guessedCoreRateRange{0.25, 4};
 constexpr SpeedRange ownCoreRateRange{0.75, 1.25, true};
 constexpr double hostCoresUncertainty = 3;
 
-bool runsOnOwnCores(const Machine& machine)
-{
-    return machine.accelerator->deviceClass == DeviceClass::Cpu;
-}
-
 double preprocessingCores(const Machine& machine)
 {
-    return runsOnOwnCores(machine) ? coresOfDevice(machine) : hostCoresForEachDevice;
+    return machine.accelerator->isCpu() ? coresOfDevice(machine) : hostCoresForEachDevice;
 }
 
 ItemQueue preprocessingQueue(const Job& job, const Machine& machine)
@@ -49,7 +44,7 @@ Candidates preprocessingCandidates(const Job& job, const Machine& machine)
                       .rate = utilization * queue.capacity,
                       .range = job.itemsPerCoreSecond ? ownCoreRateRange : guessedCoreRateRange,
                       .latency = job.live ? queue.latency(job, utilization) : queue.service};
-    if (runsOnOwnCores(machine))
+    if (machine.accelerator->isCpu())
         estimate.memory[MemoryPart::Reserve] =
             std::min(estimate.memory.usable, preprocessingCores(machine) * memoryForEachWorker);
     else
@@ -72,12 +67,14 @@ void tracePreprocessing(const Job& job, const Machine& machine, const Estimate& 
     const Term perCore =
         named("throughput per core", job.itemsPerCoreSecond.value_or(usualItemsPerCoreSecond), "items/s",
               job.itemsPerCoreSecond ? Origin::Input : Origin::Assumption, "items_per_core_s");
-    const Term cores = runsOnOwnCores(machine) ? named("cores", preprocessingCores(machine), "", Origin::CatalogFact,
-                                                       "accelerators/" + machine.accelerator->id + "/cpu_cores")
-                                               : named("cores", hostCoresForEachDevice, "", Origin::Assumption);
-    std::string note = runsOnOwnCores(machine) ? "The instance's share of the socket's cores."
-                                               : "The workload runs on the host's cores and leaves the accelerator "
-                                                 "idle, unless you enter a measured speed for it.";
+    const Term cores = machine.accelerator->isCpu()
+                           ? named("cores", preprocessingCores(machine), "", Origin::CatalogFact,
+                                   "accelerators/" + machine.accelerator->id + "/cpu_cores")
+                           : named("cores", hostCoresForEachDevice, "", Origin::Assumption);
+    std::string note = machine.accelerator->isCpu()
+                           ? "The instance's share of the socket's cores."
+                           : "The workload runs on the host's cores and leaves the accelerator "
+                             "idle, unless you enter a measured speed for it.";
     if (!job.itemsPerCoreSecond)
         note += " Throughput per core is a rough assumption: enter your own.";
     const Term rate = steps.step("benchmark_rate", "benchmark rate", "items/s", cores * perCore, std::move(note));

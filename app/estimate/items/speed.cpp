@@ -119,7 +119,7 @@ void ItemSpeed::setRates()
 {
     const Accelerator& chip = *m_machine.accelerator;
     const ItemModel& model = m_job.itemModel;
-    const bool isCpu = chip.deviceClass == DeviceClass::Cpu;
+    const bool isCpu = chip.isCpu();
     const auto sustained = [&](Precision precision) {
         return sustainedMatrixRate(m_machine, precision, m_constants.matrixShare * (isCpu ? m_constants.cpuShare : 1),
                                    m_constants.picojoules);

@@ -83,8 +83,6 @@ public:
     double passes() const { return m_passes; }
     /// For each item, without padding or recomputation.
     Flops usefulFlops() const;
-    /// Work done over work needed, from inputs padded to the lengths that were compiled.
-    double lengthPadding() const { return m_lengthPadding; }
     /// The shapes that a platform with static shapes compiles, or zero.
     double compiledShapes() const { return m_compiledShapes; }
     /// Of the time: what compiling and the uneven stages of a pipeline leave.

@@ -8,12 +8,12 @@
 namespace ridgepoint {
 namespace {
 
-constexpr double rungsEachDoubling = 32;
-constexpr int loadRungs = 18 * 32;
+constexpr double gridPointsEachDoubling = 32;
+constexpr int loadGridPoints = 18 * 32;
 
-double loadAtRung(double most, int rung)
+double loadAtGridPoint(double most, int point)
 {
-    return most * std::exp2((rung - loadRungs) / rungsEachDoubling);
+    return most * std::exp2((point - loadGridPoints) / gridPointsEachDoubling);
 }
 
 double topOfScale(const Generator& generator)
@@ -21,19 +21,19 @@ double topOfScale(const Generator& generator)
     return generator.mostGenerating(!generator.model->job().trafficHeadroom);
 }
 
-/// The highest rung at which a rising share is at most 1, or -1. The share is nearly a straight line in the load,
-/// but for a queue's steep end, so interpolation finds it in a few tries and bisection backs it up.
-int highestRungWithin(double most, const auto& shareAt)
+/// The highest point of the grid at which a rising share is at most 1, or -1. The share is nearly a straight line in
+/// the load, but for a queue's steep end, so interpolation finds it in a few tries and bisection backs it up.
+int highestGridPointWithin(double most, const auto& shareAt)
 {
-    int high = loadRungs;
+    int high = loadGridPoints;
     double highShare = shareAt(most);
     if (highShare <= 1)
         return high;
     int low = 0;
-    double lowShare = shareAt(loadAtRung(most, low));
+    double lowShare = shareAt(loadAtGridPoint(most, low));
     if (lowShare > 1)
         return -1;
-    double lowLoad = loadAtRung(most, low);
+    double lowLoad = loadAtGridPoint(most, low);
     double highLoad = most;
     double lowWeight = 1;
     double highWeight = 1;
@@ -41,17 +41,18 @@ int highestRungWithin(double most, const auto& shareAt)
         // False position: an end that stays put counts for less.
         const double under = lowWeight * (1 - lowShare);
         const double guess = std::lerp(lowLoad, highLoad, under / (under + highWeight * std::log(highShare)));
-        const double place = loadRungs + rungsEachDoubling * std::log2(guess / most);
-        const int rung = std::clamp(std::isfinite(place) ? static_cast<int>(std::lround(place)) : 0, low + 1, high - 1);
-        const double load = loadAtRung(most, rung);
+        const double place = loadGridPoints + gridPointsEachDoubling * std::log2(guess / most);
+        const int point =
+            std::clamp(std::isfinite(place) ? static_cast<int>(std::lround(place)) : 0, low + 1, high - 1);
+        const double load = loadAtGridPoint(most, point);
         if (const double share = shareAt(load); share <= 1) {
-            low = rung;
+            low = point;
             lowLoad = load;
             lowShare = share;
             lowWeight = 1;
             highWeight /= 2;
         } else {
-            high = rung;
+            high = point;
             highLoad = load;
             highShare = share;
             highWeight = 1;
@@ -65,7 +66,7 @@ int highestRungWithin(double most, const auto& shareAt)
 
 double fewestGenerating(const Generator& generator)
 {
-    return loadAtRung(topOfScale(generator), 0);
+    return loadAtGridPoint(topOfScale(generator), 0);
 }
 
 double shareWithShortSteps(LiveLoad live, const Generator& generator, const std::optional<Percentile>& percentile)
@@ -78,7 +79,7 @@ double mostGeneratingWithinTargets(const Generator& generator, const std::option
 {
     const Job& job = generator.model->job();
     const double most = topOfScale(generator);
-    const int rung = highestRungWithin(most, [&](double generating) {
+    const int point = highestGridPointWithin(most, [&](double generating) {
         LiveLoad live = liveLoad(generator, generating);
         Duration allowed = job.maxTtft;
         if (!generator.takesPrompts) {
@@ -91,15 +92,15 @@ double mostGeneratingWithinTargets(const Generator& generator, const std::option
             return std::max(first, token);
         return std::min(token, shareWithShortSteps(live, generator, percentile));
     });
-    return rung < 0 ? 0 : loadAtRung(most, rung);
+    return point < 0 ? 0 : loadAtGridPoint(most, point);
 }
 
 double generatingAtRate(const Generator& generator, double perSecond, double most)
 {
     const double top = topOfScale(generator);
-    const int rung = highestRungWithin(
+    const int point = highestGridPointWithin(
         top, [&](double generating) { return liveLoad(generator, generating).perSecond / perSecond; });
-    return std::min(most, loadAtRung(top, rung + 1));
+    return std::min(most, loadAtGridPoint(top, point + 1));
 }
 
 } // namespace ridgepoint

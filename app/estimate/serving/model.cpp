@@ -90,7 +90,7 @@ InferenceModel::InferenceModel(const Job& job, const Machine& machine, const Inf
     if (chip.staticShapes)
         m_lengthPadding += std::min(paddingForEachDeviation * job.lengthVariation, paddingOfDoublingBuckets);
     promptTokensComputed(m_promptTokens, Unrecorded{});
-    const bool isCpu = chip.deviceClass == DeviceClass::Cpu;
+    const bool isCpu = chip.isCpu();
     const bool isLarge = memoryOfDevice(machine) >= memoryForLargeChunks &&
                          chip.peak(usualPrecision(chip)) > peakForLargeChunks && !isCpu;
     m_chunkTokens = isLarge ? largeChunkTokens : smallChunkTokens;
@@ -150,9 +150,9 @@ double InferenceModel::shareKeptBy(const WeightFormat& format) const
     double share = format.unpacked ? m_constants.unpackedShare : 1;
     share *= (bits <= 8 ? m_constants.narrowFormatShare : 1) * (bits <= 4 ? m_constants.fourBitShare : 1);
     share *= scalesByBlock(m_job.model, format.arithmetic) ? m_constants.blockScaleShare : 1;
-    if (chip.deviceClass == DeviceClass::Cpu && !m_stack.usesCpuTiles && chip.peak(Precision::Fp32).base > 0)
+    if (chip.isCpu() && !m_stack.usesCpuTiles && chip.peak(Precision::Fp32).base > 0)
         share *= chip.peak(Precision::Fp32) / chip.peak(format.arithmetic);
-    else if (chip.deviceClass == DeviceClass::Cpu && chip.matrixUnit > 0)
+    else if (chip.isCpu() && chip.matrixUnit > 0)
         share *= m_constants.cpuTiles;
     return share * (sustainedMatrixRate(m_machine, format.arithmetic, m_constants.matrixShare, m_constants.picojoules) /
                     (peakOfDevice(m_machine, format.arithmetic) * m_constants.matrixShare));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "estimate/roofline.h"
 #include "plan/comparison.h"
 #include "present/text/chart_spec.h"
 #include "present/text/table.h"
@@ -9,13 +10,6 @@ namespace ridgepoint {
 /// One column for each accelerator: its data sheet, and its FLOPS and bandwidth for a dollar and for a watt.
 Table acceleratorsSideBySide(const Catalog& catalog, const std::vector<const Accelerator*>& chips);
 
-/// Arithmetic done for each byte moved to or from memory, in one phase of a workload.
-struct PhaseIntensity {
-    std::string phase;
-    double flopsPerByte = 0;
-};
-/// Empty for work that is not matrix products.
-std::vector<PhaseIntensity> phaseIntensities(const Job& job, const Estimate& estimate);
 ChartSpec rooflineChart(const Catalog& catalog, const std::vector<const Accelerator*>& chips, Precision precision,
                         const std::vector<PhaseIntensity>& phases);
 

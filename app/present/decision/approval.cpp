@@ -6,7 +6,6 @@
 #include "present/text/phrases.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <functional>
 #include <utility>
@@ -49,7 +48,7 @@ Table approvalTable(const Comparison& comparison)
         add("Credits used", cost.creditsUsed(), "credits_used_usd");
     if (const Money contingency = contingencyOf(scenario, cost); contingency > Money{}) {
         add("Contingency at " + formatPercent(scenario.finance.contingency, 3), contingency, "contingency_usd");
-        add("Budget with contingency", cost.cashOut() + contingency, "budget_usd");
+        add("Budget with contingency", budgetOf(scenario, cost), "budget_usd");
     }
     add("Present value at " + formatPercent(scenario.finance.discountRate, 3), cost.presentValue,
         "cost.present_value_usd");
@@ -170,43 +169,34 @@ Table cashTable(const Comparison& comparison, const Charges& flows, CashPeriod p
     const size_t length = quarterly ? 3 : 12;
     Table table{.title = quarterly ? "Cash by quarter" : "Cash by year",
                 .columns = {{"Period"}, {"Capital", true}, {"Operating", true}, {"Total", true}, {"Cumulative", true}}};
-    const std::vector<CostParts> months = monthlyParts(flows);
     const Money size = total(flows);
     // Operating is what is left of the rounded total, so that each row adds up as well as each column.
     const auto wholeUnits = [&](Money amount) {
         const double scale = std::abs(currency.value(size)) < 100 ? 100 : 1;
         return std::round(currency.value(amount) * scale) / scale / currency.value(units::usd) * units::usd;
     };
-    const auto addRow = [&](std::string name, const std::string& id, Money capitalFrom, Money capitalTo, Money from,
-                            Money to) {
-        Cell operating = currency.ledgerCell(wholeUnits(from) - wholeUnits(capitalFrom),
-                                             wholeUnits(to) - wholeUnits(capitalTo), size);
-        operating.number = currency.value(to - from - (capitalTo - capitalFrom));
-        table.rows.push_back({textCell(std::move(name)), currency.ledgerCell(capitalFrom, capitalTo, size), operating,
-                              currency.ledgerCell(from, to, size), currency.ledgerCell({}, to, size)});
+    const auto addRow = [&](std::string name, const std::string& id, const CashToDate& from, const CashToDate& to) {
+        Cell operating = currency.ledgerCell(wholeUnits(from.all) - wholeUnits(from.capital),
+                                             wholeUnits(to.all) - wholeUnits(to.capital), size);
+        operating.number = currency.value(to.all - from.all - (to.capital - from.capital));
+        table.rows.push_back({textCell(std::move(name)), currency.ledgerCell(from.capital, to.capital, size), operating,
+                              currency.ledgerCell(from.all, to.all, size), currency.ledgerCell({}, to.all, size)});
         const std::string prefix = topic + "cash." + id + ".";
         size_t column = 0;
         for (const char* figure : {"capital_usd", "operating_usd", "total_usd", "cumulative_usd"})
             table.rows.back()[++column].step = prefix + figure;
     };
-    Money capital, all, capitalBefore, allBefore;
-    for (size_t month = 0; month < months.size(); ++month) {
-        for (size_t i = 0; i < months[month].amounts.size(); ++i) {
-            all += months[month].amounts[i];
-            capital += isCapital(static_cast<CostPart>(i)) ? months[month].amounts[i] : Money{};
-        }
-        if ((month % length != 0 && month + 1 < months.size()) || (month == 0 && all == Money{}))
-            continue;
-        const size_t number = (month + length - 1) / length;
+    CashToDate before;
+    for (const CashToDate& paid : cashToDate(flows, length)) {
+        const size_t number = paid.period;
         const Date end = dateAfter(dateOf(comparison), static_cast<double>(number * length) * units::month);
-        addRow(month == 0 ? "At signing"
-                          : (quarterly ? "Quarter " : "Year ") + std::to_string(number) + ", to " +
-                                formatDate(end).substr(0, 7),
-               (quarterly ? "quarter." : "year.") + std::to_string(number), capitalBefore, capital, allBefore, all);
-        capitalBefore = capital;
-        allBefore = all;
+        addRow(number == 0 ? "At signing"
+                           : (quarterly ? "Quarter " : "Year ") + std::to_string(number) + ", to " +
+                                 formatDate(end).substr(0, 7),
+               (quarterly ? "quarter." : "year.") + std::to_string(number), before, paid);
+        before = paid;
     }
-    addRow("Total", "all", {}, capital, {}, all);
+    addRow("Total", "all", {}, before);
     table.rows.back().back() = {};
     for (Cell& cell : table.rows.back())
         cell.tone = Tone::Strong;
@@ -247,9 +237,7 @@ Table fiscalTable(const Comparison& comparison)
         cell.tone = Tone::Strong;
     if (years.empty())
         table.rows.clear();
-    constexpr std::array months{"January", "February", "March",     "April",   "May",      "June",
-                                "July",    "August",   "September", "October", "November", "December"};
-    table.note = std::string("The fiscal year starts in ") + months.at(scenario.finance.fiscalYearStartMonth - 1U) +
+    table.note = "The fiscal year starts in " + monthName(scenario.finance.fiscalYearStartMonth) +
                  ". Prepayments are expensed over their term.";
     if (owns)
         table.note += " Hardware is depreciated straight-line over " +

@@ -5,6 +5,7 @@
 #include "plan/blocks.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
 
 namespace ridgepoint {
 
@@ -77,8 +78,7 @@ std::string cautionInWords(const Comparison& comparison, size_t workload, const 
         return termAgainstWork(option);
     case Caution::TightDeadline:
         return "At the slow end of its range, it finishes in " + formatDuration(option.start + option.longest) +
-               " and misses the deadline of " + formatDuration(comparison.earliestStarts[workload] + work.deadline) +
-               ".";
+               " and misses the deadline of " + formatDuration(comparison.due(workload)) + ".";
     case Caution::LargeCluster:
         return "No provider guarantees " + devices + " on demand. A cluster this size must be reserved in advance.";
     case Caution::ShortReservation:

@@ -6,9 +6,12 @@
 #include "present/decision/cautions.h"
 #include "present/decision/recommendation.h"
 #include "present/decision/serving_words.h"
+#include "present/text/demand.h"
 #include "present/text/memory.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
+#include "present/text/software.h"
 
 #include <cmath>
 
@@ -187,10 +190,9 @@ Table energyFacts(const Workload& workload, const Option& option)
     if (option.peakPower)
         addFact(table, "Peak power",
                 Cell{.text = formatNumber(*option.peakPower / units::kilowatt, 2) + " kW", .step = "peak_power_kw"});
-    if (kilowattHours > 0)
+    if (const std::optional<double> work = workPerKilowattHour(option))
         addFact(table, "Per kWh",
-                Cell{.text = amountOf(roundToDigits(option.work / kilowattHours, 2), workUnit(workload.job)),
-                     .step = "work_per_kwh"});
+                Cell{.text = amountOf(roundToDigits(*work, 2), workUnit(workload.job)), .step = "work_per_kwh"});
     return table;
 }
 
@@ -264,7 +266,7 @@ Table costPartsTable(const Comparison& comparison, const Cost& cost)
         cell.step = "cost.parts." + std::string(idOf(part));
         sum += amount;
         const double share = cost.total > Money{} ? amount / cost.total : 0;
-        const std::string percent = std::abs(share) < 0.005 ? "<1%" : formatFixed(share * 100, 0) + "%";
+        const std::string percent = std::abs(share) < 0.005 ? "<1%" : formatWholePercent(share);
         table.rows.push_back(
             {textCell(std::string(labelOf(part))), cell, cost.total > Money{} ? numberCell(percent, share) : Cell{}});
     }

@@ -91,14 +91,6 @@ bool bearsOn(const Field& field, const Workload& workload, const Option& option)
     return true;
 }
 
-/// In a table of assumptions, it need not say that it is one.
-std::string basisInWords(const Field& field)
-{
-    constexpr std::string_view lead = "Assumption";
-    const size_t reason = field.basis.starts_with(lead) ? field.basis.find_first_not_of(":, ", lead.size()) : 0;
-    return reason == std::string::npos ? field.basis : capitalized(field.basis.substr(reason));
-}
-
 /// A blank input shows the numbers that stood in for it, with whom each is for where they differ.
 std::string assumedValueInWords(const Comparison& comparison, const Field& field,
                                 const std::vector<LeadingOption>& users)
@@ -204,8 +196,8 @@ Table assumptionsTable(const Comparison& comparison, const std::vector<size_t>& 
                                           field.key == "ownership.server_power_factor"
                                       ? field.label
                                       : field.section + ": " + uncapitalized(field.label);
-        table.rows.push_back(
-            {textCell(label, Tone::Plain, field.help), textCell(value), textCell(basisInWords(field))});
+        table.rows.push_back({textCell(label, Tone::Plain, field.help), textCell(value),
+                              textCell(reasonForDefault(field).value_or(field.basis))});
     }
     table.note = "A month is 730 hours, and operating costs are paid at month end. Every assumption can be edited.";
     return table;

@@ -3,7 +3,7 @@
 #include "plan/comparison.h"
 #include "present/text/table.h"
 
-// What a comparison rests on: the user's inputs, the defaults and the catalog's facts.
+// What a comparison rests on: the user's inputs and the defaults.
 namespace ridgepoint {
 
 /// What the user said: one table for each workload, then one for the scenario. Untouched advanced inputs are left out.
@@ -14,9 +14,5 @@ enum class Assumed { All, Costs, Thresholds };
 /// speeds are listed.
 Table assumptionsTable(const Comparison& comparison, const std::vector<size_t>& inDepth = {},
                        Assumed which = Assumed::All);
-/// For the shortlist's prices and the request's other facts: what each is used for, its name and date, whether it was
-/// checked, and last its file or address, which is also the name's tip. Given some workloads, the others get only the
-/// price of their request.
-Table sourcesTable(const Comparison& comparison, const std::vector<size_t>& inDepth = {});
 
 } // namespace ridgepoint

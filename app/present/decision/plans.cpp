@@ -5,6 +5,7 @@
 #include "explain/figure_address.h"
 #include "plan/pipeline.h"
 #include "present/decision/plan_words.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
 
@@ -59,8 +60,7 @@ Table planTable(const Comparison& comparison)
                               {},
                               currency.cell(plan.dataTransfer(), "decision.data_transfer_usd"),
                               {}});
-    if (const Money shared = plan.cost.total - plan.dataTransfer() - totalApart(comparison, plan);
-        std::abs(shared / units::usd) >= 1)
+    if (const Money shared = countedOnce(comparison, plan); std::abs(shared / units::usd) >= 1)
         table.rows.push_back(
             {textCell("Shared costs, counted once"), {}, {}, currency.cell(shared, "decision.counted_once_usd"), {}});
     Cell total = currency.cell(plan.cost.total, "decision.cost.total_usd");

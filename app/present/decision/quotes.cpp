@@ -103,7 +103,7 @@ Table quotesTable(const Comparison& comparison, size_t workload)
         if (!option.isBlock())
             continue;
         const Quote* quote = quoteOf(comparison, *option.offer);
-        const std::optional<double> winning = quote ? winningPriceOf(comparison, workload, option) : std::nullopt;
+        const std::optional<double> winning = winningPriceOf(comparison, workload, option);
         const auto amount = [&](Money money, const char* step) {
             return currency.cell(money, figureOf(workload, option, step));
         };

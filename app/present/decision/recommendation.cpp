@@ -14,8 +14,11 @@
 #include "present/decision/risks.h"
 #include "present/ranking/exclusions.h"
 #include "present/ranking/reasons.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
+#include "present/text/software.h"
 #include "ranking/leaders.h"
 #include "ranking/route.h"
 #include "scenario/fields/field.h"
@@ -30,11 +33,6 @@ namespace ridgepoint {
 namespace {
 
 constexpr Duration lateStart = 14 * units::day;
-
-void addSentence(std::string& text, const std::string& sentence)
-{
-    text += (text.empty() || sentence.empty() ? "" : " ") + sentence;
-}
 
 std::string catchInWords(const Comparison& comparison, size_t workload, const Option& option)
 {
@@ -101,7 +99,7 @@ Recommendation nothingFits(const Comparison& comparison, size_t workload)
                                  "." + catchInWords(comparison, workload, *api);
     }
     recommendation.lapsedChoice = lapsedChoiceInWords(comparison, workload);
-    addSentence(recommendation.lapsedChoice, scenarioWarnings(comparison.scenario, *comparison.catalog));
+    appendPart(recommendation.lapsedChoice, scenarioWarnings(comparison.scenario, *comparison.catalog));
     return recommendation;
 }
 
@@ -158,7 +156,7 @@ void weighAlternatives(Recommendation& recommendation, const Comparison& compari
                  : title + (other->hasHardware() ? "," : "") + " would cost ") +
             costAgainst(Currency(comparison.scenario), other->cost, leader.cost) + ".";
         if (other->cost.presentValue < leader.cost.presentValue)
-            addSentence(recommendation.cheaper, cost + catchInWords(comparison, workload, *other));
+            appendPart(recommendation.cheaper, cost + catchInWords(comparison, workload, *other));
         else
             recommendation.why.push_back(cost);
     }
@@ -178,9 +176,9 @@ std::string assumedInWords(const Comparison& comparison, size_t workload)
     if (!option || !option->hasHardware() || demandOf(work.job) != Demand::Rate)
         return text;
     if (work.load.peakToAverage <= 1 && work.load.dailyProfile.empty() && work.load.workingShare() >= 1)
-        addSentence(text, "The load is taken as flat around the clock.");
+        appendPart(text, "The load is taken as flat around the clock.");
     if (option->replicas == 1)
-        addSentence(text, "With one replica, a failure takes the service down.");
+        appendPart(text, "With one replica, a failure takes the service down.");
     return text;
 }
 
@@ -236,17 +234,17 @@ void addChoicesOfAll(Recommendation& recommendation, const Comparison& compariso
     const Decision& decision = comparison.decision.value();
     for (size_t i = 0; i < comparison.workloads.size(); ++i) {
         const std::string& reason = comparison.scenario.workloads[i].choiceReason;
-        addSentence(recommendation.lapsedChoice, lapsedChoiceInWords(comparison, i));
+        appendPart(recommendation.lapsedChoice, lapsedChoiceInWords(comparison, i));
         if (isChosenByUser(comparison, i) && recommendation.reason.find(reason) == std::string::npos)
-            addSentence(recommendation.reason, reason);
+            appendPart(recommendation.reason, reason);
         if (recommendation.assumed.empty())
             recommendation.assumed = assumedInWords(comparison, i);
     }
-    addSentence(recommendation.lapsedChoice, scenarioWarnings(comparison.scenario, *comparison.catalog));
+    appendPart(recommendation.lapsedChoice, scenarioWarnings(comparison.scenario, *comparison.catalog));
     if (const Resource* block = overbookedIn(decision.request))
-        addSentence(recommendation.lapsedChoice,
-                    "The workloads on " + optionLabel(*block->terms.offer) +
-                        " together need more devices than it has. Move one elsewhere, or start it later.");
+        appendPart(recommendation.lapsedChoice,
+                   "The workloads on " + optionLabel(*block->terms.offer) +
+                       " together need more devices than it has. Move one elsewhere, or start it later.");
     recommendation.premium = premiumInWords(comparison, decision.request);
 }
 
@@ -278,8 +276,7 @@ std::string varyingSizeInWords(const Workload& workload, const Option& option)
     if (!canVary || !(option.isSingle() || option.kind == OptionKind::Mix) ||
         meanDevicesOf(option) >= option.devices * steadyShare)
         return {};
-    const bool cores = isCpu(option) && option.offer->vcpus;
-    const double each = cores ? option.offer->vcpus.value_or(1) / option.offer->devices : 1;
+    const double each = sizeOfDevice(option);
     const double mean = each * meanDevicesOf(option);
     return "up to " + formatFixed(each * option.devices, 0) + ", " + formatNumber(mean, mean < 99 ? 2 : 3) +
            " on average";
@@ -341,7 +338,7 @@ Recommendation recommendationFor(const Comparison& comparison, size_t workload)
         recommendation.headline += ", starting in " + formatDuration(leader->start);
     recommendation.covers = coverageInWords(comparison, leader->cost, hasDeadline ? "" : horizonInWords(scenario));
     recommendation.lapsedChoice = lapsedChoiceInWords(comparison, workload);
-    addSentence(recommendation.lapsedChoice, scenarioWarnings(comparison.scenario, *comparison.catalog));
+    appendPart(recommendation.lapsedChoice, scenarioWarnings(comparison.scenario, *comparison.catalog));
     if (recommendation.chosenByUser) {
         recommendation.reason = scenario.workloads[workload].choiceReason;
         recommendation.premium = premiumInWords(comparison, workload, *leader);

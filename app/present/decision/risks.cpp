@@ -8,6 +8,7 @@
 #include "present/decision/serving_words.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/software.h"
 
 #include <cmath>
 
@@ -19,7 +20,7 @@ std::string slowEndRisk(const Workload& workload, const Option& option)
 {
     const bool needsMore = option.mostDevices > option.devices;
     const bool cores = isCpu(option) && option.offer->vcpus;
-    const double each = cores ? option.offer->vcpus.value_or(1) / option.offer->devices : 1;
+    const double each = sizeOfDevice(option);
     const std::string more = formatCount(each * option.mostDevices, cores ? "vCPU" : "device") + " instead of " +
                              formatFixed(each * option.devices, 0);
     const bool said = option.cautions.has(Caution::NoRoomToGrow);
@@ -54,7 +55,7 @@ std::string givingBackRisk(const Currency& currency, const Workload& workload, c
         demandOf(workload.job) == Demand::Deadline)
         return {};
     const Money rent = option.cost.parts[CostPart::Compute];
-    const Money allHeld = option.instancePrice * option.duration * option.instances;
+    const Money allHeld = rentAtPeak(option);
     if (rent >= allHeld * 0.9)
         return {};
     return "The total assumes you release idle machines and get them back later, which on-demand capacity does not "

@@ -3,10 +3,10 @@
 #include "analysis/headroom.h"
 #include "core/memory_size.h"
 #include "core/numbers.h"
+#include "present/text/colors.h"
 #include "present/text/currency.h"
 #include "present/text/names.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ridgepoint {
@@ -23,14 +23,6 @@ Money printedMonthlyGap(const Currency& currency, MoneyRate more, MoneyRate less
 {
     const auto printed = [&](MoneyRate rate) { return std::round(currency.value(rate * units::month)); };
     return (printed(more) - printed(less)) / currency.value(units::usd) * units::usd;
-}
-
-double worstSlowdown(const Packing& packing)
-{
-    double worst = 1;
-    for (const SharedCard& card : packing.cards)
-        worst = std::max(worst, std::ranges::max(card, {}, &Seat::slowdown).slowdown);
-    return worst;
 }
 
 std::string slowdownInWords(double slowdown)
@@ -157,28 +149,6 @@ std::string sharingAsText(const Comparison& comparison)
            tableAsText(packingTable(*sharedGpuOf(*best).packing));
 }
 
-Json sharingJson(const Comparison& comparison)
-{
-    Json list = Json::array();
-    for (const PricedPlan& plan : comparison.plans) {
-        if (plan.kind != PlanKind::SharedGpu)
-            continue;
-        const Resource& gpus = sharedGpuOf(plan);
-        const SharedRents rents = rentsOf(comparison, plan);
-        Json json = packingJson(*gpus.packing);
-        json["offer"] = gpus.terms.offer->id;
-        json["choice"] = gpus.sharedAs;
-        json["workloads"] = tenantsOf(plan);
-        json["instances"] = gpus.instances();
-        json["shared_usd_per_month"] = rents.shared / units::usdPerMonth;
-        json["one_each_usd_per_month"] = rents.oneEach / units::usdPerMonth;
-        json["saving_usd_per_month"] = rents.saving() / units::usdPerMonth;
-        json["best_apart_usd_per_month"] = rents.apart / units::usdPerMonth;
-        list.push_back(std::move(json));
-    }
-    return list;
-}
-
 ChartSpec packingChart(const std::vector<const Packing*>& packings)
 {
     BarSpec bars;
@@ -221,31 +191,6 @@ Table packingTable(const Packing& packing)
         addRow(packing.tenants[tenant], "the whole card", 1);
     }
     return table;
-}
-
-Json packingJson(const Packing& packing)
-{
-    Json cards = Json::array();
-    for (const SharedCard& card : packing.cards) {
-        Json seats = Json::array();
-        for (const Seat& seat : card) {
-            const Tenant& tenant = packing.tenants[seat.tenant];
-            Json json{{"name", tenant.name},
-                      {"memory_bytes", std::llround(tenant.memory / units::byte)},
-                      {"compute_share", tenant.compute},
-                      {"slowdown", seat.slowdown}};
-            if (packing.sharing == Sharing::Mig) {
-                json["mig_profile"] = packing.profiles[seat.profile].name;
-                json["mig_start"] = seat.start;
-            }
-            seats.push_back(std::move(json));
-        }
-        cards.push_back({{"tenants", std::move(seats)}});
-    }
-    return {{"accelerator", packing.accelerator->id},
-            {"sharing", std::string(idOf(packing.sharing))},
-            {"devices", packing.cardsNeeded()},
-            {"shared_cards", std::move(cards)}};
 }
 
 } // namespace ridgepoint

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/json.h"
 #include "plan/sharing.h"
 #include "present/text/chart_spec.h"
 #include "present/text/table.h"
@@ -14,13 +13,11 @@ Table sharingTable(const Comparison& comparison);
 std::string sharingInWords(const Comparison& comparison, const Plan& plan);
 /// The best plan in words, the leading plans, and who sits where; empty when there is no plan.
 std::string sharingAsText(const Comparison& comparison);
-Json sharingJson(const Comparison& comparison);
 
 /// A bar for each shared card, with its tenants.
 ChartSpec packingChart(const std::vector<const Packing*>& packings);
 /// A row for each tenant: its card, its slice and what it needs.
 Table packingTable(const Packing& packing);
-Json packingJson(const Packing& packing);
 /// What this way of sharing gives up.
 std::string sharingCaveat(Sharing sharing);
 

@@ -1,10 +1,10 @@
-#include "present/decision/inputs.h"
+#include "present/decision/sources.h"
 
 #include "analysis/shortlist.h"
-#include "core/text.h"
 #include "plan/without_hardware.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/software.h"
 
 #include <algorithm>
 

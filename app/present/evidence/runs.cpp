@@ -260,7 +260,7 @@ std::string sourceInWords(const RunSource& source)
 
 Cell percentCell(double share)
 {
-    return numberCell(formatFixed(100 * share, 0) + "%", share);
+    return numberCell(formatWholePercent(share), share);
 }
 
 std::vector<Column> errorColumns(std::string name)

@@ -8,6 +8,7 @@
 #include "present/explanation/sources.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
 
 #include <algorithm>
 #include <cmath>
@@ -67,10 +68,8 @@ void countMemoryAsVendorsDo(ExplainedStep& step)
     reword(step.text, step.result);
     for (Ingredient& ingredient : step.ingredients)
         reword(ingredient.text, ingredient.figure);
-    if (step.id.ends_with("_bytes")) {
-        step.note += std::string(step.note.empty() ? "" : " ") +
-                     "A GiB is 1,073,741,824 bytes. Data sheets, and Ridgepoint's charts, call it a GB.";
-    }
+    if (step.id.ends_with("_bytes"))
+        appendPart(step.note, "A GiB is 1,073,741,824 bytes. Data sheets, and Ridgepoint's charts, call it a GB.");
 }
 
 } // namespace
@@ -100,7 +99,7 @@ void Explanation::markChangesOf(const Variant& variant)
     for (const auto& change : variant.changes)
         changed.insert(change.first);
     for (const auto& model : variant.models)
-        changed.insert("workloads[" + std::to_string(model.first) + "].model");
+        changed.insert(workloadPath(model.first, "model"));
     for (ExplainedStep& step : m_steps) {
         for (Ingredient& ingredient : step.ingredients) {
             const auto* input = std::get_if<Ingredient::Input>(&ingredient.target);
@@ -128,13 +127,13 @@ void Explanation::explain(const Comparison& comparison, const FigureAddress& fig
             "cost per " + unitCost(comparison.scenario.workloads[workload], *derivation.options.front()).denominator;
     const Currency currency(comparison.scenario);
     for (const TraceStep& step : trace) {
-        const std::string converted = displayCurrencyNote(currency, step.result);
         ExplainedStep explained{.id = step.id,
                                 .name = distinctStepName(step, trace),
                                 .formula = step.formula,
                                 .result = step.result,
                                 .text = figureInWords(step.result),
-                                .note = step.note + (step.note.empty() || converted.empty() ? "" : " ") + converted};
+                                .note = step.note};
+        appendPart(explained.note, displayCurrencyNote(currency, step.result));
         for (const TraceValue& input : step.inputs) {
             Ingredient ingredient =
                 ingredientOf(comparison, workload, linkedToItsStep(input, topicOf(step.id), m_steps));

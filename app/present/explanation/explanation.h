@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/json.h"
 #include "explain/derivation.h"
 
 namespace ridgepoint {
@@ -64,8 +63,5 @@ private:
 
 /// "$5,043", "79.2 GB", "10B tokens": precise enough to redo a step on a calculator.
 std::string figureInWords(const TraceValue& figure);
-/// Numbered, so that a step can name the earlier ones that it uses.
-std::string explanationAsText(const std::vector<const ExplainedStep*>& steps);
-Json explanationJson(const std::vector<const ExplainedStep*>& steps);
 
 } // namespace ridgepoint

@@ -2,7 +2,9 @@
 
 #include "core/numbers.h"
 #include "present/decision/approval.h"
+#include "present/findings/charts.h"
 #include "present/findings/findings.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 
 namespace ridgepoint {

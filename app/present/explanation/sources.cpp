@@ -89,11 +89,10 @@ void citeInput(Ingredient& ingredient, const Scenario& scenario, size_t workload
         ingredient.origin = "Model";
         if (const Provenance provenance = modelProvenance(job); !provenance.source.empty())
             ingredient.source = provenanceInWords(provenance);
-        ingredient.target = Ingredient::Input{"workloads[" + std::to_string(workload) + "].model"};
+        ingredient.target = Ingredient::Input{workloadPath(workload, "model")};
         return;
     }
-    const Field* field = findField(key, true);
-    field = field ? field : findField(key, false);
+    const Field* field = findField(key);
     if (const auto named = inputAt(scenario, key); named && !field) {
         field = named->field;
         workload = named->workload;
@@ -110,10 +109,8 @@ void citeInput(Ingredient& ingredient, const Scenario& scenario, size_t workload
         ingredient.origin = untouched && ingredient.figure.origin == Origin::Assumption ? "Assumption" : "Your input";
         return;
     }
-    constexpr std::string_view assumed = "Assumption";
-    ingredient.origin = assumed;
-    const size_t reason = field->basis.starts_with(assumed) ? field->basis.find_first_not_of(":, ", assumed.size()) : 0;
-    ingredient.source = reason == std::string::npos ? "" : capitalized(field->basis.substr(reason));
+    ingredient.origin = "Assumption";
+    ingredient.source = reasonForDefault(*field).value_or("");
 }
 
 std::string meaningOfConstant(const Job& job, const std::string& constant)

@@ -1,9 +1,11 @@
+#include "present/explanation/text.h"
+
 #include "present/explanation/explanation.h"
 #include "present/text/phrases.h"
 
 #include <algorithm>
+#include <array>
 
-// An explanation for a terminal and for programs.
 namespace ridgepoint {
 
 namespace {

@@ -1,5 +1,7 @@
+#include "present/findings/charts.h"
+
 #include "core/numbers.h"
-#include "present/findings/findings.h"
+#include "core/text.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
 #include "scenario/fields/text.h"
@@ -123,8 +125,8 @@ Table sensitivityTable(const Comparison& comparison, size_t workload, const std:
     for (const Swing& swing : swings) {
         const std::string low = upsetAt(comparison.workloads[workload], swing.atLow);
         const std::string high = upsetAt(comparison.workloads[workload], swing.atHigh);
-        const std::string upsets = (low.empty() ? "" : "Low: " + low) + (low.empty() || high.empty() ? "" : ". ") +
-                                   (high.empty() ? "" : "High: " + high);
+        std::string upsets = low.empty() ? "" : "Low: " + low;
+        appendPart(upsets, high.empty() ? "" : "High: " + high, ". ");
         table.rows.push_back({textCell(swingName(swing)), textCell(swingEnd(swing, swing.low)),
                               costCell(swing.atLow, ".at_low."), textCell(swingEnd(swing, swing.high)),
                               costCell(swing.atHigh, ".at_high."),

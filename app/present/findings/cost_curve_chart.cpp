@@ -1,9 +1,13 @@
+#include "present/findings/cost_curve_chart.h"
+
 #include "core/numbers.h"
-#include "present/findings/findings.h"
+#include "core/text.h"
+#include "present/findings/charts.h"
 #include "present/ranking/charts.h"
 #include "present/ranking/shortlist.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
 #include "scenario/fields/text.h"
 
 #include <algorithm>
@@ -58,11 +62,11 @@ public:
             caption += " Dashed options have a caveat and are not counted.";
         }
         if (std::ranges::any_of(m_curves.curves, [](const Curve& curve) { return !curve.costs.back(); })) {
-            spec.note += std::string(spec.note.empty() ? "" : " · ") + "×: at its limit";
+            appendPart(spec.note, "×: at its limit", " · ");
             caption += " At an ×, an option reaches a supply, time or budget limit.";
         }
         if (hasTeeth()) {
-            spec.note += std::string(spec.note.empty() ? "" : " · ") + "Jumps: a server is added";
+            appendPart(spec.note, "Jumps: a server is added", " · ");
             caption += " A line jumps where a server is added.";
         }
         const std::string elsewhere = findingElsewhere();
@@ -216,8 +220,7 @@ private:
         if (!std::isfinite(lead->margin))
             return leads;
         const bool multiple = lead->margin >= 0.995;
-        const std::string gap =
-            multiple ? formatNumber(1 + lead->margin, 2) + "×" : formatFixed(lead->margin * 100, 0) + "%";
+        const std::string gap = multiple ? formatNumber(1 + lead->margin, 2) + "×" : formatWholePercent(lead->margin);
         if (!nameSecond)
             return leads + " by " + gap;
         return leads + "; " + midSentence(nameOf(*lead->second)) + " costs " + gap + (multiple ? " as much" : " more");

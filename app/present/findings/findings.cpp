@@ -75,6 +75,28 @@ std::string nearbyValueInWords(const Job& job, const Cliff& cliff)
     return "A load of " + load + ", " + formatPercent(step / cliff.current) + way;
 }
 
+/// "Across the ranges of speed and price, H200 wins 71% of the time and B200 24%."; empty without a contest.
+std::string winSharesInWords(const Comparison& comparison, size_t workload, const WinShares& shares)
+{
+    const WorkloadComparison& result = comparison.workloads[workload];
+    const Option* leader = leaderOf(result, comparison.scenario.aim);
+    if (!leader || shares.shares.empty() || result.options.size() < 2 ||
+        (leader->cost.low == leader->cost.high && shares.shares.size() < 2))
+        return {};
+    std::vector<std::string> parts;
+    for (const WinShare& share : shares.shares) {
+        if (share.share < 0.02 || parts.size() == 3)
+            break;
+        const std::string percent = formatWholePercent(std::min(share.share, 0.99));
+        const char* wins = comparison.scenario.aim == Aim::LowestCost ? " is cheapest " : " wins ";
+        parts.push_back(contenderName(result.options[share.option]) +
+                        (parts.empty()
+                             ? wins + std::string(share.share > 0.99 ? "over " : "") + percent + " of the time"
+                             : " " + percent));
+    }
+    return parts.empty() ? "" : "Given the uncertainty in the estimates, " + listInWords(parts) + ".";
+}
+
 } // namespace
 
 std::string breakEvenInWords(const Comparison& comparison, size_t workload, const BreakEven& breakEven)
@@ -149,27 +171,6 @@ std::string quoteTargetInWords(const Comparison& comparison, size_t workload, co
            formatDuration(quoted.duration) + ": below " + currency(target.pricePerDeviceHour) +
            " per device-hour it beats " + contenderName(options[target.against]) + ". Its on-demand price is " +
            currency(quoted.pricePerDeviceHour()) + ".";
-}
-
-std::string winSharesInWords(const Comparison& comparison, size_t workload, const WinShares& shares)
-{
-    const WorkloadComparison& result = comparison.workloads[workload];
-    const Option* leader = leaderOf(result, comparison.scenario.aim);
-    if (!leader || shares.shares.empty() || result.options.size() < 2 ||
-        (leader->cost.low == leader->cost.high && shares.shares.size() < 2))
-        return {};
-    std::vector<std::string> parts;
-    for (const WinShare& share : shares.shares) {
-        if (share.share < 0.02 || parts.size() == 3)
-            break;
-        const std::string percent = formatFixed(std::min(share.share, 0.99) * 100, 0) + "%";
-        const char* wins = comparison.scenario.aim == Aim::LowestCost ? " is cheapest " : " wins ";
-        parts.push_back(contenderName(result.options[share.option]) +
-                        (parts.empty()
-                             ? wins + std::string(share.share > 0.99 ? "over " : "") + percent + " of the time"
-                             : " " + percent));
-    }
-    return parts.empty() ? "" : "Given the uncertainty in the estimates, " + listInWords(parts) + ".";
 }
 
 std::string relaxationInWords(const Comparison& comparison, const Relaxation& relaxation)
@@ -262,7 +263,7 @@ Table winSharesTable(const Comparison& comparison, size_t workload, const WinSha
         table.rows.push_back(
             {textCell(optionTitle(option)),
              currency.cell(option.cost.presentValue, figureOf(workload, option, "cost.present_value_usd")),
-             numberCell(formatFixed(share.share * 100, 0) + "%", share.share,
+             numberCell(formatWholePercent(share.share), share.share,
                         "analysis.win_shares." + std::to_string(table.rows.size()) + ".share")});
     }
     table.note = "Of " + formatCount(shares.draws, "simulation") +

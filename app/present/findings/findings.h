@@ -5,7 +5,7 @@
 #include "present/decision/recommendation.h"
 #include "present/text/chart_spec.h"
 
-// The wording and charts of what app/analysis finds. Each takes the comparison and workload that were studied.
+// The wording of what app/analysis finds. Each takes the comparison and workload that were studied.
 namespace ridgepoint {
 
 /// "Buying H100 wins if the utilization is above 75% (now 60%)."
@@ -14,8 +14,6 @@ std::string breakEvenInWords(const Comparison& comparison, size_t workload, cons
 std::string cliffInWords(const Comparison& comparison, size_t workload, const Cliff& cliff);
 /// "Ask Nebius to quote 512 × H200 for 62 days: below $4.10 a device-hour it beats buying H200."
 std::string quoteTargetInWords(const Comparison& comparison, size_t workload, const QuoteTarget& target);
-/// "Across the ranges of speed and price, H200 wins 71% of the time and B200 24%."; empty without a contest.
-std::string winSharesInWords(const Comparison& comparison, size_t workload, const WinShares& shares);
 /// "With a deadline of 45 days instead of 14 days: 64 × H200 at Nebius, on demand, for $310K."
 std::string relaxationInWords(const Comparison& comparison, const Relaxation& relaxation);
 /// "FP8 would save $310K (38%). Test its quality first."
@@ -33,22 +31,7 @@ Recommendation recommendationFor(const Comparison& comparison, size_t workload, 
 
 /// Option, present value and the share of draws that it wins.
 Table winSharesTable(const Comparison& comparison, size_t workload, const WinShares& shares);
-/// What a bar of the tornado moves.
-std::string swingName(const Swing& swing);
-/// The tornado in figures.
-Table sensitivityTable(const Comparison& comparison, size_t workload, const std::vector<Swing>& swings);
 /// Low, base and high, with demand as well as speed moved.
 Table casesTable(const Comparison& comparison, size_t workload, const std::vector<Case>& cases);
-
-enum class CurveView { UnitCost, AboveCheapest, Total };
-/// The one in which the differences between these curves show best.
-CurveView clearestView(const CostCurves& curves);
-ChartSpec costCurveChart(const Comparison& comparison, size_t workload, const CostCurves& curves,
-                         std::optional<CurveView> view = {});
-ChartSpec tornadoChart(const Comparison& comparison, size_t workload, const std::vector<Swing>& swings);
-
-/// An axis for a field, and a value of the field as a coordinate on it: shares become percentages.
-Axis axisOf(const Field& field, bool logarithmic = false);
-double axisValue(const Field& field, double value);
 
 } // namespace ridgepoint

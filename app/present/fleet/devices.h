@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/json.h"
 #include "fleet/rightsizing.h"
 #include "present/text/table.h"
 
@@ -14,6 +13,5 @@ std::string evidenceInWords(const FleetReview& review, const DeviceReview& devic
 std::vector<std::string> evidenceOfAll(const FleetReview& review);
 /// A row for each device, in their order.
 Table fleetTable(const FleetReview& review);
-Json fleetJson(const FleetReview& review);
 
 } // namespace ridgepoint

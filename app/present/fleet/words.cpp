@@ -66,15 +66,13 @@ std::string prepaidCaveat(const FleetReview& review)
 
 std::string stoppingInWords(const FleetReview& review)
 {
-    MoneyRate saving;
-    for (const DeviceReview& device : review.devices)
-        saving += device.savingIfStopped.value_or(MoneyRate{});
     const double count =
         countReviewed(review, [](const DeviceReview& each) { return each.savingIfStopped.has_value(); });
-    if (count == 0)
+    if (!review.savingIfStopped)
         return {};
     return " Stopping " + devicesInWords(review, count, "kept ") + " in " + (count == 1 ? "its" : "their") +
-           " idle hours would save up to " + fleetMonthly(saving) + (review.saving > MoneyRate{} ? " more." : ".");
+           " idle hours would save up to " + fleetMonthly(*review.savingIfStopped) +
+           (review.saving > MoneyRate{} ? " more." : ".");
 }
 
 } // namespace

@@ -1,7 +1,9 @@
+#include "present/json/analysis.h"
+
 #include "present/findings/findings.h"
 #include "present/json/option.h"
-#include "present/json/result.h"
-#include "present/json/values.h"
+
+#include <array>
 
 namespace ridgepoint {
 

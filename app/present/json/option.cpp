@@ -3,9 +3,10 @@
 #include "estimate/loading.h"
 #include "plan/blocks.h"
 #include "present/decision/cautions.h"
-#include "present/json/values.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
+#include "present/text/software.h"
 
 #include <algorithm>
 
@@ -135,7 +136,7 @@ Json optionJson(const Comparison& comparison, size_t workload, const Option& opt
         json["usd_per_used_device_hour"] = pricePerUsedDeviceHour(option) / usd;
         json["winning_price"] = jsonOrNull(winningPriceOf(comparison, workload, option));
     }
-    json["price_date"] = offer.priceDate ? Json(formatDate(*offer.priceDate)) : Json();
+    json["price_date"] = jsonOrNull(offer.priceDate);
     json["listing"] = listingIdOf(offer, option.quoted);
     json["specification_verified"] = offer.accelerator->provenance.verified;
     json["duration_hours"] = option.duration / hour;
@@ -161,7 +162,7 @@ Json optionJson(const Comparison& comparison, size_t workload, const Option& opt
     json["unit_cost_usd"] = unit.count > 0 ? Json(unit.amount / usd) : Json();
     json["unit_cost_per"] = unit.denominator;
     json["energy_kwh"] = jsonOrNull(option.energy, kilowattHour);
-    json["work_per_kwh"] = option.energy > Energy{} ? Json(option.work / (*option.energy / kilowattHour)) : Json();
+    json["work_per_kwh"] = jsonOrNull(workPerKilowattHour(option));
     json["carbon_kg"] = jsonOrNull(option.carbonKilograms);
     json["peak_power_kw"] = jsonOrNull(option.peakPower, kilowatt);
     return json;

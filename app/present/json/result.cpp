@@ -2,20 +2,18 @@
 
 #include "core/numbers.h"
 #include "core/text.h"
-#include "plan/books.h"
 #include "plan/compare.h"
 #include "plan/pipeline.h"
-#include "plan/pooling.h"
 #include "plan/without_hardware.h"
-#include "present/decision/approval.h"
-#include "present/decision/sharing_words.h"
 #include "present/findings/findings.h"
+#include "present/json/analysis.h"
+#include "present/json/decision.h"
 #include "present/json/option.h"
-#include "present/json/values.h"
-#include "present/text/names.h"
+#include "present/json/sharing.h"
 #include "present/text/phrases.h"
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 namespace ridgepoint {
@@ -30,7 +28,7 @@ Json exclusionsJson(const std::vector<Exclusion>& exclusions)
         list.push_back({{"accelerator", exclusion.accelerator->id},
                         {"reason", exclusion.reason},
                         {"cause", causes.at(static_cast<size_t>(exclusion.cause))},
-                        {"input", exclusion.key.empty() ? Json() : Json(exclusion.key)}});
+                        {"input", textOrNull(exclusion.key)}});
     }
     return list;
 }
@@ -71,116 +69,13 @@ Json mixedPlanJson(const Option* mix)
             {"cost", costJson(mix->cost)}};
 }
 
-Json assignmentJson(const PricedPlan* plan)
+Json picksJson(const PricedPlan* plan)
 {
     if (!plan)
         return {};
     return {{"options", plan->picks},
             {"data_transfer_usd", plan->dataTransfer() / units::usd},
             {"cost", costJson(plan->cost)}};
-}
-
-template <class D>
-Json quantitiesJson(const std::vector<Quantity<D>>& values, Quantity<D> unit)
-{
-    Json list = Json::array();
-    for (const Quantity<D> value : values)
-        list.push_back(value / unit);
-    return list;
-}
-
-void addApprovalJson(Json& json, const Comparison& comparison)
-{
-    const PricedPlan& request = comparison.decision.value().request;
-    json["loss_if_stopped_month_6_usd"] = lossIfStopped(request, 6) / units::usd;
-    json["loss_if_stopped_month_12_usd"] = lossIfStopped(request, 12) / units::usd;
-    json["monthly_cash_usd"] = quantitiesJson(monthlyTotals(request.charges), units::usd);
-    json["business_cases"] = Json::array();
-    for (const BusinessCase& one : businessCases(comparison)) {
-        json["business_cases"].push_back({{"against", againstInWords(comparison, one)},
-                                          {"total_usd", one.other.cost.total / units::usd},
-                                          {"net_present_value_usd", one.netPresentValue / units::usd},
-                                          {"payback_months", jsonOrNull(one.paybackMonths)},
-                                          {"discounted_payback_months", jsonOrNull(one.discountedPaybackMonths)},
-                                          {"internal_rate_of_return", jsonOrNull(one.internalRateOfReturn)}});
-    }
-}
-
-/// One group of machines may be two pools of devices. The last allocation becomes one for each.
-void divideAmongPools(Json& allocations, const Option& option)
-{
-    const Layout& layout = option.estimate->layout;
-    const bool rollsOut = layout.rolloutDevices > 0;
-    const int first = rollsOut ? layout.rolloutDevices : layout.prefillDevices * option.replicas;
-    const int all = allocations.back()["devices"];
-    if (first == 0 || first >= all)
-        return;
-    Json second = allocations.back();
-    allocations.back().update({{"role", rollsOut ? "rollout" : "prefill"}, {"devices", first}});
-    second.update({{"role", rollsOut ? "trainer" : "decode"}, {"devices", all - first}});
-    allocations.push_back(std::move(second));
-}
-
-Json deploymentJson(const Comparison& comparison, const Plan& plan, const Deployment& deployment)
-{
-    const Option& option = *comparison.requested(deployment.workload);
-    Json allocations = Json::array();
-    for (size_t place = 0; place < deployment.allocations.size(); ++place) {
-        const Allocation& allocation = deployment.allocations[place];
-        const Resource& resource = plan.resources[allocation.resource];
-        if (allocation.role == Role::Overflow && resource.instances() == 0)
-            continue;
-        const int ofOthers =
-            isPooled(resource) && option.isSingle() ? resource.devices() - option.instances * option.offer->devices : 0;
-        const Offer& offer = option.isSingle() ? *option.offer : *resource.terms.offer;
-        allocations.push_back(
-            {{"offer", offer.id},
-             {"role", idOf(allocation.role)},
-             {"provider", offer.provider->id},
-             {"accelerator", option.hasHardware() ? Json(offer.accelerator->id) : Json()},
-             {"plan", idOf(offer.plan)},
-             {"listing", listingIdOf(offer, resource.terms.quoted)},
-             {"price_date", offer.priceDate ? Json(formatDate(*offer.priceDate)) : Json()},
-             {"devices", option.isBlock() ? option.plan->resources[place].devices() : resource.devices() - ofOthers}});
-        if (allocation.role == Role::Whole && option.hasHardware())
-            divideAmongPools(allocations, option);
-    }
-    return {{"choice", deployment.option},
-            {"start_days", deployment.start / units::day},
-            {"finish_days", (deployment.start + deployment.duration.expected) / units::day},
-            {"latest_finish_days", (deployment.start + deployment.duration.high) / units::day},
-            {"allocations", std::move(allocations)}};
-}
-
-Json decisionJson(const Comparison& comparison)
-{
-    if (!comparison.decision)
-        return {};
-    const Decision& decision = *comparison.decision;
-    const Cost& cost = decision.request.cost;
-    Json json{{"chosen_by", decision.chosenByUser ? "user" : "ridgepoint"},
-              {"cost", costJson(cost)},
-              {"premium_usd", decision.premium() / units::usd},
-              {"cash_out_usd", cost.cashOut() / units::usd},
-              {"due_upfront_usd", cost.dueUpfront / units::usd},
-              {"credits_used_usd", cost.creditsUsed() / units::usd},
-              {"deployments", Json::array()}};
-    for (const Deployment& deployment : decision.request.deployments)
-        json["deployments"].push_back(deploymentJson(comparison, decision.request, deployment));
-    addApprovalJson(json, comparison);
-    const Money contingency = contingencyOf(comparison.scenario, cost);
-    json["contingency_usd"] = contingency / units::usd;
-    json["budget_usd"] = (cost.cashOut() + contingency) / units::usd;
-    json["fiscal_years"] = Json::array();
-    for (const FiscalYear& year : fiscalYears(decision.request, Context(comparison))) {
-        json["fiscal_years"].push_back({{"name", "FY" + std::to_string(year.year)},
-                                        {"cash_usd", year.cash / units::usd},
-                                        {"operating_expense_usd", year.operating / units::usd},
-                                        {"depreciation_usd", year.depreciation / units::usd},
-                                        {"loss_on_sale_usd", year.lossOnSale / units::usd},
-                                        {"expense_usd", year.expense() / units::usd}});
-    }
-    return json;
 }
 
 Json pipelinePlanJson(const Comparison& comparison, const PricedPlan& plan)
@@ -194,7 +89,7 @@ Json pipelinePlanJson(const Comparison& comparison, const PricedPlan& plan)
               {"stage_loads", stages.loads},
               {"stage_latencies_ms", quantitiesJson(stages.latencies, units::millisecond)},
               {"transfers_ms", quantitiesJson(stages.transfers, units::millisecond)}};
-    json.update(assignmentJson(&plan));
+    json.update(picksJson(&plan));
     return json;
 }
 
@@ -219,10 +114,10 @@ public:
                   {"recommendation",
                    recommendationJson(m_all.workloads.size() == 1 ? wordsFor(0) : recommendationFor(m_all))},
                   {"decision", decisionJson(m_all)},
-                  {"plan", assignmentJson(m_singles.decision ? &m_singles.decision->request : nullptr)},
+                  {"plan", picksJson(m_singles.decision ? &m_singles.decision->request : nullptr)},
                   {"change_nothing", today ? baselineJson(OptionKind::ChangeNothing, *today) : Json()},
-                  {"single_platform", assignmentJson(m_singles.planOfKind(PlanKind::OnePlatform))},
-                  {"split", assignmentJson(m_singles.planOfKind(PlanKind::Split))},
+                  {"single_platform", picksJson(m_singles.planOfKind(PlanKind::OnePlatform))},
+                  {"split", picksJson(m_singles.planOfKind(PlanKind::Split))},
                   {"pipeline_plans", Json::array()},
                   {"sharing", sharingJson(m_all)},
                   {"workloads", Json::array()}};

@@ -18,9 +18,6 @@ Json comparisonJson(const Comparison& comparison, const std::vector<Analysis>& a
 /// The text of the same, with one option in memory at a time.
 void writeComparisonJson(std::ostream& out, const Comparison& comparison, const std::vector<Analysis>& analyses,
                          size_t mostOptions);
-/// Null unless a reservation is worth asking a quote for.
-Json quoteTargetJson(const Comparison& comparison, size_t workload);
-Json analysisJson(const Comparison& comparison, size_t workload, const Analysis& analysis);
 /// A header, then one line for each single offer of each workload, under the dotted names of its JSON fields.
 void writeComparisonCsv(std::ostream& out, const Comparison& comparison, size_t mostOptions = everyOption);
 

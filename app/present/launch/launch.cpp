@@ -79,7 +79,7 @@ Json launchJson(const Launch& launch)
                              {"trial_offer", trial->offer ? Json(trial->offer->id) : Json()},
                              {"trial_usd", trial->offer ? Json(trial->cost / units::usd) : Json()}};
     }
-    json["skypilot"] = launch.skyPilotTask.empty() ? Json() : Json(launch.skyPilotTask);
+    json["skypilot"] = textOrNull(launch.skyPilotTask);
     return json;
 }
 

@@ -140,7 +140,7 @@ private:
                                m_layout.promptTokensInStep + requests * (1 + copy.draftTokens));
         }
         const double share = std::min(mostMemoryShareOfVllm, 1 - split.spare / memoryOfDevice(m_subject.machine));
-        if (m_chip.deviceClass != DeviceClass::Cpu && share > usualMemoryShareOfVllm + 0.005)
+        if (!m_chip.isCpu() && share > usualMemoryShareOfVllm + 0.005)
             line.add({"--gpu-memory-utilization", formatFixed(share, 2)});
     }
 

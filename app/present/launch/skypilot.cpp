@@ -1,5 +1,5 @@
 #include "core/csv.h"
-#include "core/embedded.h"
+#include "core/text.h"
 #include "estimate/loading.h"
 #include "present/launch/writers.h"
 
@@ -15,7 +15,7 @@ constexpr Bytes diskBesideWeights = 100 * units::gibibyte;
 /// How SkyPilot asks for the offer's machine; empty when it does not know the provider or the chip.
 std::string skyPilotResources(const Offer& offer, int machines)
 {
-    static const TextTable names = parseCsv(embeddedText("data/launch/skypilot.csv"), "skypilot.csv");
+    static const TextTable names = embeddedTable("data/launch/skypilot.csv");
     for (size_t row = 0; row < names.rows.size(); ++row) {
         const auto cell = [&](const char* column) { return std::string(names.cell(row, column)); };
         if (cell("provider") != offer.provider->id || (machines > 1 && cell("clusters") != "yes"))
@@ -33,16 +33,9 @@ std::string skyPilotResources(const Offer& offer, int machines)
     return {};
 }
 
-std::string replacedInScript(std::string script, const std::string& word, const std::string& by)
-{
-    for (size_t at = script.find(word); at != std::string::npos; at = script.find(word, at + by.size()))
-        script.replace(at, word.size(), by);
-    return script;
-}
-
 std::string indentedScript(const std::string& script)
 {
-    return "  " + replacedInScript(script, "\n", "\n  ");
+    return "  " + withReplaced(script, "\n", "\n  ");
 }
 
 std::string scriptOnEachMachine(const CommandLine& line, int devicesOfMachine)
@@ -56,10 +49,10 @@ std::string scriptOnEachMachine(const CommandLine& line, int devicesOfMachine)
         script = "if [ \"$SKYPILOT_NODE_RANK\" = 0 ]; then\n" + indentedScript(shellText(line.words)) + "\nelse\n" +
                  indentedScript(script) + "\nfi";
     }
-    script = replacedInScript(script, firstMachineWord, "\"$head\"");
-    script = replacedInScript(script, machineRankWord, "\"$SKYPILOT_NODE_RANK\"");
+    script = withReplaced(script, firstMachineWord, "\"$head\"");
+    script = withReplaced(script, machineRankWord, "\"$SKYPILOT_NODE_RANK\"");
     script =
-        replacedInScript(script, firstDeviceWord, "$((SKYPILOT_NODE_RANK * " + std::to_string(devicesOfMachine) + "))");
+        withReplaced(script, firstDeviceWord, "$((SKYPILOT_NODE_RANK * " + std::to_string(devicesOfMachine) + "))");
     return "head=$(echo \"$SKYPILOT_NODE_IPS\" | head -n1)\n" + script;
 }
 

@@ -1,6 +1,5 @@
 #include "present/meeting/side_by_side.h"
 
-#include "analysis/shortlist.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "explain/figure_address.h"
@@ -8,10 +7,13 @@
 #include "present/decision/recommendation.h"
 #include "present/decision/risks.h"
 #include "present/ranking/shortlist.h"
+#include "present/text/colors.h"
 #include "present/text/currency.h"
 #include "present/text/memory.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
+#include "present/text/software.h"
 #include "scenario/variants.h"
 
 #include <algorithm>
@@ -255,11 +257,6 @@ private:
         }
     }
 
-    Cell moneyCell(Money amount, const char* step = "") const
-    {
-        return {.text = m_currency(amount), .number = m_currency.value(amount), .step = step};
-    }
-
     void addMoney(const std::string& title, const WordCell& word)
     {
         addCompared(title, word, [&](double value, double baseline) {
@@ -323,7 +320,7 @@ private:
     {
         m_inCosts = true;
         addMoney("Total cost",
-                 [&](const PinnedOption& c) { return moneyCell(c.option->cost.total, "cost.total_usd"); });
+                 [&](const PinnedOption& c) { return m_currency.cell(c.option->cost.total, "cost.total_usd"); });
         addText("Likely range (80%)", [&](const PinnedOption& c) {
             const Cost& cost = c.option->cost;
             return Cell{.text = cost.low == cost.high ? "" : m_currency.range(cost.low, cost.high),
@@ -332,7 +329,9 @@ private:
         if (!m_brief || discountingReorders())
             addCompared(
                 "Present value",
-                [&](const PinnedOption& c) { return moneyCell(c.option->cost.presentValue, "cost.present_value_usd"); },
+                [&](const PinnedOption& c) {
+                    return m_currency.cell(c.option->cost.presentValue, "cost.present_value_usd");
+                },
                 shareDifference);
         const auto live =
             std::find_if(m_columns.begin(), m_columns.end(), [](const PinnedOption& c) { return c.option; });
@@ -343,7 +342,7 @@ private:
             unit.title,
             [&](const PinnedOption& c) {
                 const UnitCost own = unitCost(workloadOf(c), *c.option);
-                return own.title == unit.title ? moneyCell(own.amount, "unit_cost_usd")
+                return own.title == unit.title ? m_currency.cell(own.amount, "unit_cost_usd")
                                                : Cell{.text = m_currency(own.amount) + " per " + own.denominator};
             },
             shareDifference);
@@ -362,7 +361,7 @@ private:
         const auto addOwed = [&](const char* title, Money Cost::*member, const char* step) {
             addCompared(title, [&](const PinnedOption& c) {
                 const Money owed = c.option->cost.*member;
-                return owed > Money{} ? moneyCell(owed, step) : Cell{.text = "None", .number = 0};
+                return owed > Money{} ? m_currency.cell(owed, step) : Cell{.text = "None", .number = 0};
             });
         };
         addOwed("Total commitment", &Cost::liability, "cost.liability_usd");
@@ -379,7 +378,7 @@ private:
                 finishes ? "Finish" : "Start",
                 [&](const PinnedOption& c) {
                     const Duration time = finishes ? c.option->finish() : c.option->start;
-                    const std::string date = formatDate(dateAfter(c.comparison->scenario.date.value_or(Date{}), time));
+                    const std::string date = formatDate(dateAfter(dateOf(*c.comparison), time));
                     return Cell{.text = finishes && time < 2 * units::day ? "After " + formatDuration(time) : date,
                                 .number = time / units::hour,
                                 .tip = time > Duration{} ? "After " + formatDuration(time) : "",
@@ -485,48 +484,6 @@ std::string drawbackInWords(const Option& option, const Option& baseline, bool c
 }
 
 } // namespace
-
-std::vector<Pin> shortlistPins(const Comparison& comparison, size_t workload)
-{
-    std::vector<Pin> own, listed;
-    for (const Pin& pin : comparison.scenario.pins) {
-        if (static_cast<size_t>(pin.workload) == workload)
-            own.push_back(pin);
-    }
-    for (const size_t option : shortlistedOptions(comparison, workload))
-        listed.push_back({static_cast<int>(workload), comparison.workloads[workload].options[option].id(), ""});
-    const bool pinsLead = own.size() >= 2;
-    listed.resize(std::min(listed.size(), pinsLead ? 1 : longestShortlist));
-    std::vector<Pin> pins = pinsLead ? own : listed;
-    for (const Pin& pin : pinsLead ? listed : own) {
-        if (std::ranges::count(pins, pin) > 0)
-            continue;
-        pins.resize(std::min(pins.size(), longestShortlist - 1));
-        pins.push_back(pin);
-    }
-    return pins;
-}
-
-SideBySide sideBySide(const Comparison& comparison, size_t workload, EstimateCache* cache)
-{
-    SideBySide result;
-    for (const Pin& pin : shortlistPins(comparison, workload)) {
-        const Comparison* own = &comparison;
-        std::optional<size_t> index;
-        if (const Variant* variant = findVariant(comparison.scenario, pin.variant)) {
-            index = variant - comparison.scenario.variants.data();
-            // Any other row than a listed offer is made from the whole ranking, and a mix only when it is named.
-            Variant naming = *variant;
-            naming.changes[fieldPath(*findField("choice", true), workload)] = pin.offer;
-            const Probe narrow{.offers = {pin.offer}, .workload = workload};
-            result.variants.push_back(std::make_shared<const Comparison>(
-                compareVariant(comparison, naming, cache, comparison.offerIndex->find(pin.offer) ? narrow : Probe{})));
-            own = result.variants.back().get();
-        }
-        result.columns.push_back({pin, own, own->workloads[workload].find(pin.offer), index});
-    }
-    return result;
-}
 
 std::string pinnedTitle(const PinnedOption& column)
 {

@@ -1,18 +1,16 @@
 #include "present/meeting/variants.h"
 
+#include "analysis/sweep.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "explain/figure_address.h"
 #include "plan/decision.h"
 #include "present/decision/recommendation.h"
-#include "present/ranking/shortlist.h"
 #include "present/text/currency.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
-#include "scenario/fields/text.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ridgepoint {
 
@@ -58,74 +56,7 @@ bool sameAnswer(const Comparison& base, const Comparison& varied)
     return true;
 }
 
-std::string mapAxisTitle(const Field& field)
-{
-    const bool unitInLabels = field.unit.empty() || field.unit == "%" || field.unit == "×";
-    return field.label + (unitInLabels ? "" : " (" + field.unit + ")");
-}
-
-std::string mapAxisLabel(const Field& field, double value)
-{
-    return field.unit == "%" || field.unit == "×" ? formatFieldNumber(field, value) : formatCompact(value);
-}
-
-std::string mapWinnerInWords(const MapWinner& winner)
-{
-    const std::string& chip = winner.accelerator->shortName;
-    if (winner.kind == OptionKind::HostedApi || winner.kind == OptionKind::ChangeNothing)
-        return chip;
-    const std::string terms = planInWords(Offer{.plan = winner.plan});
-    return chip + ", " +
-           (winner.kind == OptionKind::Offer ? terms
-            : winner.kind == OptionKind::Mix ? terms + " plus overflow"
-                                             : uncapitalized(std::string(labelOf(winner.kind))));
-}
-
-/// The legend's entry for each winner. Where there are more than colors, those on one chip share an entry. What is on
-/// the shortlist keeps its color.
-std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, const WinnerMap& map)
-{
-    constexpr size_t letters = 26;
-    const bool byChip = map.winners.size() > distinctSeriesColors;
-    const std::vector<Shortlisted> shortlist = shortlistOf(comparison, workload);
-    std::vector<GridCell> entries;
-    size_t distinct = 0;
-    int spare = 0;
-    for (const MapWinner& winner : map.winners) {
-        const std::string name = byChip ? winner.accelerator->shortName : mapWinnerInWords(winner);
-        if (const auto same = std::ranges::find(entries, name, &GridCell::tip); same != entries.end()) {
-            entries.push_back(GridCell(*same));
-            continue;
-        }
-        const auto listed = std::ranges::find_if(shortlist, [&](const Shortlisted& entry) {
-            const Option& option = comparison.workloads[workload].options[entry.option];
-            return option.offer->accelerator->shortName == winner.accelerator->shortName &&
-                   (byChip || (option.kind == winner.kind && option.offer->plan == winner.plan));
-        });
-        while (std::ranges::count(shortlist, spare, &Shortlisted::series) > 0)
-            ++spare;
-        const Color color = listed != shortlist.end() ? seriesColor(*listed) : Color{.index = spare++};
-        entries.push_back({.color = color,
-                           .symbol = distinct < letters ? std::string(1, static_cast<char>('A' + distinct))
-                                                        : std::to_string(distinct + 1),
-                           .tip = name});
-        ++distinct;
-    }
-    return entries;
-}
-
 } // namespace
-
-VariantComparisons compareVariants(const Comparison& base, EstimateCache* cache, const std::function<bool()>& cancelled)
-{
-    VariantComparisons varied;
-    for (const Variant& variant : base.scenario.variants) {
-        if (cancelled && cancelled())
-            break;
-        varied.push_back(std::make_shared<const Comparison>(compareVariant(base, variant, cache)));
-    }
-    return varied;
-}
 
 std::vector<Input> variableInputs(const Scenario& scenario, size_t workload)
 {
@@ -141,31 +72,6 @@ std::vector<Input> variableInputs(const Scenario& scenario, size_t workload)
             inputs.push_back(input);
     }
     return inputs;
-}
-
-std::string unusedVariantName(const Scenario& scenario, const std::string& name)
-{
-    std::string unused = name;
-    for (int number = 2; findVariant(scenario, unused); ++number)
-        unused = name + " " + std::to_string(number);
-    return unused;
-}
-
-void swapWithVariant(Scenario& scenario, size_t index)
-{
-    const Variant& variant = scenario.variants[index];
-    Scenario adopted = applyVariant(scenario, variant);
-    const std::string former = unusedVariantName(scenario, "Before: " + variant.name);
-    adopted.variants = scenario.variants;
-    adopted.variants[index] = variantBetween(adopted, scenario, former);
-    // An option pinned in the variant is now the scenario's own; the scenario's pins follow the edit, as any do.
-    for (Pin pin : scenario.pins) {
-        if (pin.variant == variant.name)
-            pin.variant.clear();
-        if (!isPinned(adopted, pin))
-            adopted.pins.push_back(pin);
-    }
-    scenario = std::move(adopted);
 }
 
 std::string inputTitle(const Scenario& scenario, const Input& input, size_t workloadInView)
@@ -289,53 +195,6 @@ std::string variantsFinding(const Comparison& base, const VariantComparisons& va
     return "The answer holds " +
            (varied.size() == 1 ? "for “" + base.scenario.variants.front().name + "”" : "in " + every) + ", at " +
            Currency(base.scenario).range(least, most);
-}
-
-ChartSpec winnerMapChart(const Comparison& comparison, size_t workload, const WinnerMap& map)
-{
-    const Currency currency(comparison.scenario);
-    const Field& across = *map.across.input.field;
-    const Field& down = *map.down.input.field;
-    const GridCell nothing{.color = {Color::Scale::Neutral}, .symbol = "–", .tip = "Nothing fits"};
-    GridSpec grid{.xTitle = mapAxisTitle(across), .yTitle = mapAxisTitle(down), .contiguous = true};
-    const std::vector<GridCell> entries = mapEntries(comparison, workload, map);
-    for (const GridCell& entry : entries) {
-        if (std::ranges::count(grid.legend, entry.tip, &GridCell::tip) == 0)
-            grid.legend.push_back(entry);
-    }
-    for (const double x : map.x)
-        grid.columns.push_back(mapAxisLabel(across, x));
-
-    bool anyEmpty = false;
-    for (size_t row = map.y.size(); row-- > 0;) {
-        GridRow& shown = grid.rows.emplace_back(GridRow{.label = mapAxisLabel(down, map.y[row])});
-        for (size_t column = 0; column < map.x.size(); ++column) {
-            const MapCell& cell = map.cells[row][column];
-            GridCell& drawn = shown.cells.emplace_back(cell.winner ? entries[*cell.winner] : nothing);
-            anyEmpty = anyEmpty || !cell.winner;
-            if (cell.winner)
-                drawn.tip = mapWinnerInWords(map.winners[*cell.winner]) + "\n" + cell.provider +
-                            (cell.devices > 0 ? ", " + formatCount(cell.devices, "device") : "") + ", present value " +
-                            currency(cell.cost);
-            drawn.tip += "\n" + across.label + ": " + formatFieldNumber(across, map.x[column]) + "\n" + down.label +
-                         ": " + formatFieldNumber(down, map.y[row]);
-            if (map.x[column] == map.across.value && map.y[row] == map.down.value) {
-                drawn.symbol = "●";
-                drawn.tip += "\nYour scenario";
-            }
-        }
-    }
-    if (anyEmpty)
-        grid.legend.push_back(nothing);
-    const bool oneWinner = map.winners.size() == 1 && !anyEmpty;
-    const std::string alone = comparison.workloads.size() > 1 ? " The map considers this workload alone." : "";
-    return {.title = "Which option wins where",
-            .caption =
-                oneWinner ? grid.legend[0].tip + ", wins everywhere: these two inputs do not change the answer." + alone
-                          : "● is your scenario. Each cell is the best option at those two values, with all "
-                            "other inputs unchanged." +
-                                alone,
-            .content = std::move(grid)};
 }
 
 } // namespace ridgepoint

@@ -1,24 +1,14 @@
 #pragma once
 
-#include "analysis/winner_map.h"
-#include "present/text/chart_spec.h"
+#include "plan/compare.h"
 #include "present/text/table.h"
+#include "scenario/variants.h"
 
-// The wording of what-if variants and of the map of winners.
+// The wording of what-if variants .
 namespace ridgepoint {
-
-/// One for each of a scenario's variants, in their order.
-using VariantComparisons = std::vector<std::shared_ptr<const Comparison>>;
-/// Stops short once it is cancelled.
-VariantComparisons compareVariants(const Comparison& base, EstimateCache* cache,
-                                   const std::function<bool()>& cancelled);
 
 /// What a variant can change while this workload is in view, the main inputs first.
 std::vector<Input> variableInputs(const Scenario& scenario, size_t workload);
-/// The name, with a number after it if a variant already has it.
-std::string unusedVariantName(const Scenario& scenario, const std::string& name);
-/// The scenario takes the variant's inputs, and the variant keeps those that it had, so that nothing is lost.
-void swapWithVariant(Scenario& scenario, size_t index);
 
 /// "Average load", with the workload's title where the input belongs to another than the one in view.
 std::string inputTitle(const Scenario& scenario, const Input& input, size_t workloadInView);
@@ -32,8 +22,5 @@ Table variantsTable(const Comparison& base, const VariantComparisons& varied, si
 Table variantsOverview(const Comparison& base, const VariantComparisons& varied);
 /// "The answer changes in 1 of 3 what-ifs"
 std::string variantsFinding(const Comparison& base, const VariantComparisons& varied);
-
-/// The highest value of the second input is the top row.
-ChartSpec winnerMapChart(const Comparison& comparison, size_t workload, const WinnerMap& map);
 
 } // namespace ridgepoint

@@ -242,10 +242,8 @@ ChartSpec frontierChart(const Comparison& comparison, const ChartScope& scope)
                                .low = {currency.value(option.cost.low)},
                                .high = {currency.value(option.cost.high)}});
     }
-    if (demand == Demand::Deadline &&
-        (comparison.earliestStarts[scope.workload] + workload.deadline) / units::day < 3 * byX.back().first)
-        spec.verticals.push_back(
-            {.x = (comparison.earliestStarts[scope.workload] + workload.deadline) / units::day, .label = "Deadline"});
+    if (demand == Demand::Deadline && comparison.due(scope.workload) / units::day < 3 * byX.back().first)
+        spec.verticals.push_back({.x = comparison.due(scope.workload) / units::day, .label = "Deadline"});
     return {title, "No offer is both cheaper and faster than one on the frontier.", std::move(spec)};
 }
 
@@ -262,7 +260,7 @@ ChartSpec timelineChart(const Comparison& comparison, const ChartScope& scope)
     const WorkloadComparison& result = comparison.workloads[scope.workload];
     const Workload& workload = comparison.scenario.workloads[scope.workload];
     const bool hasDeadline = demandOf(workload.job) == Demand::Deadline;
-    const bool brief = hasDeadline && (comparison.earliestStarts[scope.workload] + workload.deadline) < 3 * units::day;
+    const bool brief = hasDeadline && comparison.due(scope.workload) < 3 * units::day;
     const Duration unit = brief ? units::hour : hasDeadline ? units::day : units::month;
     const std::array<LegendEntry, 3> phases{
         {{"Port", {Color::Scale::Caution}}, {"Wait", {Color::Scale::Neutral}}, {"Run", {Color::Scale::Part, 1}}}};
@@ -299,8 +297,7 @@ ChartSpec timelineChart(const Comparison& comparison, const ChartScope& scope)
         });
     });
     if (hasDeadline && !spec.bars.empty())
-        spec.verticals.push_back(
-            {.x = (comparison.earliestStarts[scope.workload] + workload.deadline) / unit, .label = "Deadline"});
+        spec.verticals.push_back({.x = comparison.due(scope.workload) / unit, .label = "Deadline"});
     const char* caption = spec.bars.empty() ? nothingToChart
                           : hasDeadline     ? "Porting overlaps the lead time. The line is the 80% range of the finish."
                                             : "Porting overlaps the hardware lead time.";

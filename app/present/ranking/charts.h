@@ -3,7 +3,7 @@
 #include "plan/comparison.h"
 #include "present/text/chart_spec.h"
 
-// Charts that need nothing but the comparison. For cost curves and the tornado, see findings.h.
+// Charts that need nothing but the comparison. For cost curves and the tornado, see present/findings.
 namespace ridgepoint {
 
 /// Which options a chart shows: the shortlist, and the selected one in any case.
@@ -17,7 +17,6 @@ inline constexpr const char* nothingToChart = "No option can run this workload, 
 
 std::vector<size_t> chartedOptions(const Comparison& comparison, const ChartScope& scope);
 
-ChartSpec memoryChart(const Comparison& comparison, const ChartScope& scope);
 ChartSpec costByPartChart(const Comparison& comparison, const ChartScope& scope);
 /// With the month in which a more expensive start is repaid.
 ChartSpec cumulativeCashChart(const Comparison& comparison, const ChartScope& scope);
@@ -27,13 +26,5 @@ ChartSpec frontierChart(const Comparison& comparison, const ChartScope& scope);
 bool timingDiffers(const Comparison& comparison, const ChartScope& scope);
 /// Wait, port and run.
 ChartSpec timelineChart(const Comparison& comparison, const ChartScope& scope);
-
-/// This workload's software, number format and features on the charted chips.
-ChartSpec portingChart(const Comparison& comparison, const ChartScope& scope);
-/// False where everything runs natively, so that the chart can give up its room.
-bool saysAnything(const ChartSpec& porting);
-/// The whole matrix. The scenario's software first and highlighted, then what else suits its workloads, up to maxRows;
-/// 0 shows all.
-ChartSpec compatibilityChart(const Catalog& catalog, const Scenario& scenario, size_t maxRows = 0);
 
 } // namespace ridgepoint

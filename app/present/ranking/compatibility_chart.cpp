@@ -1,10 +1,11 @@
+#include "present/ranking/compatibility_chart.h"
+
 #include "core/numbers.h"
 #include "core/text.h"
 #include "estimate/serving/formats.h"
 #include "present/ranking/charts.h"
 #include "present/ranking/shortlist.h"
-#include "present/text/names.h"
-#include "present/text/phrases.h"
+#include "present/text/software.h"
 #include "ranking/route.h"
 
 #include <algorithm>

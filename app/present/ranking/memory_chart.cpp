@@ -1,6 +1,7 @@
+#include "present/ranking/memory_chart.h"
+
 #include "analysis/headroom.h"
 #include "core/memory_size.h"
-#include "core/numbers.h"
 #include "present/ranking/charts.h"
 #include "present/ranking/shortlist.h"
 #include "present/text/memory.h"

@@ -3,9 +3,12 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "present/decision/cautions.h"
+#include "present/text/demand.h"
 #include "present/text/memory.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
+#include "present/text/software.h"
 #include "ranking/leaders.h"
 
 #include <algorithm>
@@ -163,7 +166,7 @@ Cell wordedRankingCell(const Comparison& comparison, size_t index, const Option&
         return {.text = energyInWords(*option.energy),
                 .tip = option.carbonKilograms ? carbonInWords(*option.carbonKilograms) + " of CO₂e" : "",
                 .step = "energy_kwh"};
-    case RankingField::ShareOfPeak:
+    case RankingField::Mfu:
         if (number <= 0)
             return textCell("–", Tone::Muted);
         return {.text = formatPercent(number),
@@ -211,7 +214,7 @@ std::vector<RankingColumn> rankingColumns(const Comparison& comparison, size_t w
             {F::Utilization, {"Utilization", true}, "Hours in use as a share of paid hours.", demand == Demand::Hold});
     if (demand != Demand::Hold) {
         columns.push_back({F::Memory, {"Memory", true}, "The share of memory in use on the fullest device."});
-        columns.push_back({F::ShareOfPeak, {"MFU", true}, "Useful FLOPS as a share of the chip's dense peak.", false});
+        columns.push_back({F::Mfu, {"MFU", true}, "Useful FLOPS as a share of the chip's dense peak.", false});
         columns.push_back({F::Layout, {"Layout"}, "How the workload is split across devices.", false});
     }
     columns.push_back({F::Software, {"Software"}, "What it takes to run your software.", demand != Demand::Hold});
@@ -293,7 +296,7 @@ std::optional<double> rankingNumber(const Comparison& comparison, size_t workloa
         return std::nullopt;
     case RankingField::Energy:
         return option.energy ? std::optional(*option.energy / units::kilowattHour) : std::nullopt;
-    case RankingField::ShareOfPeak:
+    case RankingField::Mfu:
         return option.estimate->modelFlopsUtilization;
     case RankingField::Total:
         return money(option.cost.total);

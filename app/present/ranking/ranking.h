@@ -19,7 +19,7 @@ enum class RankingField {
     Software,
     Catch, ///< The gravest caution.
     Energy,
-    ShareOfPeak,
+    Mfu,
     Layout,
     Total, ///< Its tip gives the range.
     Range,

@@ -3,8 +3,10 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "plan/search.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
 #include "ranking/judgment.h"
 #include "ranking/leaders.h"
 

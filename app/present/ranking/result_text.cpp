@@ -7,11 +7,15 @@
 #include "present/decision/plans.h"
 #include "present/decision/quotes.h"
 #include "present/decision/sharing_words.h"
+#include "present/decision/sources.h"
+#include "present/findings/charts.h"
 #include "present/findings/findings.h"
 #include "present/ranking/exclusions.h"
 #include "present/ranking/table.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
 
 namespace ridgepoint {
 

@@ -71,6 +71,16 @@ std::string signedDifference(const Cost& cost, const Cost& reference)
            (agree ? "" : " PV");
 }
 
+/// "Recommended", "Cheapest", "Hosted API"
+std::string reasonInWords(const Shortlisted& entry)
+{
+    constexpr std::array words{"Your choice",    "Recommended", "Cheapest",   "Your quote",    "Your hardware",
+                               "Current bill",   "Hosted API",  "Mixed plan", "On your cloud", "Runner-up",
+                               "Other platform", "Other terms", "Alternative"};
+    return entry.pinned && entry.reason >= ShortlistReason::OtherPlatform ? "Pinned"
+                                                                          : words.at(static_cast<size_t>(entry.reason));
+}
+
 } // namespace
 
 Color seriesColor(const Shortlisted& entry)
@@ -82,15 +92,6 @@ Color seriesColor(const std::vector<Shortlisted>& shortlist, size_t option)
 {
     const auto entry = std::ranges::find(shortlist, option, &Shortlisted::option);
     return entry == shortlist.end() ? Color{Color::Scale::Neutral} : seriesColor(*entry);
-}
-
-std::string reasonInWords(const Shortlisted& entry)
-{
-    constexpr std::array words{"Your choice",    "Recommended", "Cheapest",   "Your quote",    "Your hardware",
-                               "Current bill",   "Hosted API",  "Mixed plan", "On your cloud", "Runner-up",
-                               "Other platform", "Other terms", "Alternative"};
-    return entry.pinned && entry.reason >= ShortlistReason::OtherPlatform ? "Pinned"
-                                                                          : words.at(static_cast<size_t>(entry.reason));
 }
 
 std::vector<std::string> shortNames(const WorkloadComparison& result, const std::vector<size_t>& options)

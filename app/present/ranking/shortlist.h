@@ -9,8 +9,6 @@ Color seriesColor(const Shortlisted& entry);
 /// Neutral for an option that is not on the shortlist.
 Color seriesColor(const std::vector<Shortlisted>& shortlist, size_t option);
 
-/// "Recommended", "Cheapest", "Hosted API"
-std::string reasonInWords(const Shortlisted& entry);
 /// The shortest names that tell these options apart: "B200", "H100 spot", "Groq API", or on one chip "AWS 3-year". A
 /// quote goes by its vendor.
 std::vector<std::string> shortNames(const WorkloadComparison& result, const std::vector<size_t>& options);

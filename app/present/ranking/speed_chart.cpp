@@ -4,6 +4,8 @@
 #include "catalog/offer_index.h"
 #include "core/numbers.h"
 #include "evidence/run_facts.h"
+#include "present/text/colors.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
 

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
+#include "present/text/prices.h"
 #include "ranking/leaders.h"
 
 #include <algorithm>

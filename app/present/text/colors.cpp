@@ -1,10 +1,10 @@
+#include "present/text/colors.h"
+
 #include "present/ranking/shortlist.h"
-#include "present/text/names.h"
 
 #include <algorithm>
 #include <functional>
 
-// The color by which an option or an accelerator is known in every chart.
 namespace ridgepoint {
 
 Color unusedColor(Color color, const std::vector<PlotSeries>& series)

@@ -6,8 +6,7 @@
 #include "fleet/packing.h"
 #include "plan/without_hardware.h"
 #include "present/text/phrases.h"
-#include "ranking/load_profile.h"
-#include "scenario/fields/text.h"
+#include "present/text/software.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,28 +15,6 @@
 namespace ridgepoint {
 
 namespace {
-
-std::string rateInWords(const Workload& workload)
-{
-    const Load& load = workload.load;
-    const std::string unit = workUnit(workload.job);
-    const auto [count, period] = roundRate(load.perSecond);
-    std::string text = load.users
-                           ? formatCount(*load.users, "user") + " at " + amountOf(load.requestsPerUser, unit) + " a day"
-                           : amountOf(count, unit) + (period == "hour" ? " an " : " a ") + period;
-    const double peak = profileOf(load, units::month).peak();
-    if (load.users || period != "second")
-        text += " (" + formatCompact(peak, 2) + " per second at peak)";
-    else if (!load.dailyProfile.empty())
-        text += " on average";
-    else if (peak > load.perSecond)
-        text += " (" + formatCompact(peak) + " at peak)";
-    if (load.monthlyGrowth != 0) {
-        text += (load.monthlyGrowth > 0 ? ", growing " : ", shrinking ") + formatPercent(std::abs(load.monthlyGrowth)) +
-                " a month,";
-    }
-    return text;
-}
 
 std::string recalledFieldInWords(std::string column)
 {
@@ -109,55 +86,11 @@ Provenance modelProvenance(const Job& job)
     return {job.itemModel.source, "", !job.itemModel.unverified};
 }
 
-std::string demandInWords(const Scenario& scenario, size_t workload)
-{
-    const Workload& work = scenario.workloads[workload];
-    const bool phased = work.start > Duration{} || !work.after.empty();
-    const std::string from = !work.after.empty() ? ", after “" + work.after + "”"
-                             : phased            ? ", from month " + formatNumber(work.start / units::month)
-                                                 : "";
-    const std::string horizon = phased ? "the rest of " + formatCount(scenario.finance.horizonMonths, "month") + from
-                                       : formatCount(scenario.finance.horizonMonths, "month");
-    switch (demandOf(work.job)) {
-    case Demand::Deadline: {
-        const std::string runs = work.runs > 1 ? ", " + formatFixed(work.runs, 0) + " times," : "";
-        const std::string amount = work.job.kind == Kind::LlmRl
-                                       ? formatCount(work.steps, "step") + " of " +
-                                             formatFixed(work.job.promptsPerStep, 0) + " × " +
-                                             formatCount(work.job.samplesPerPrompt, "sample")
-                                       : amountOf(amountOfWork(work) / work.runs, workUnit(work.job));
-        return amount + runs + " within " + formatDuration(work.deadline) + from;
-    }
-    case Demand::Rate:
-        return rateInWords(work) + " for " + horizon;
-    case Demand::Hold:
-        break;
-    }
-    if (work.holding.levels.empty()) {
-        return formatCount(work.holding.devices, "device") + " busy " + formatPercent(work.holding.utilization, 3) +
-               " of the time for " + horizon;
-    }
-    double most = 0, mean = 0;
-    for (const auto& [key, share] : work.holding.levels) {
-        const double devices = parseNumber(key).value_or(0);
-        most = std::max(most, share > 0 ? devices : 0);
-        mean += devices * share;
-    }
-    return "up to " + formatCount(most, "device") + ", " + formatNumber(mean) + " on average, for " + horizon;
-}
-
-std::string spanInWords(const Comparison& comparison, size_t workload, const Option& option)
-{
-    if (demandOf(comparison.scenario.workloads[workload].job) == Demand::Deadline)
-        return "done in " + formatDuration(option.finish());
-    return "over " + amountOf(option.duration / units::month, "month");
-}
-
 std::string hardwareInWords(const Offer& offer, int instances)
 {
     if (offer.accelerator->id.empty())
         return offer.accelerator->name;
-    if (offer.accelerator->deviceClass == DeviceClass::Cpu && offer.vcpus)
+    if (offer.accelerator->isCpu() && offer.vcpus)
         return formatCount(*offer.vcpus * instances, "vCPU") + " of " + offer.accelerator->shortName;
     return formatFixed(1.0 * instances * offer.devices, 0) + " × " + offer.accelerator->shortName;
 }
@@ -174,7 +107,7 @@ std::string hardwareInWords(const Plan& plan)
         const Offer& offer = *resource.terms.offer;
         const auto same = std::ranges::find_if(sums, [&](const auto& sum) {
             return sum.first->accelerator == offer.accelerator && sum.first->devices == offer.devices &&
-                   (offer.accelerator->deviceClass != DeviceClass::Cpu || sum.first->vcpus == offer.vcpus);
+                   (!offer.accelerator->isCpu() || sum.first->vcpus == offer.vcpus);
         });
         if (instancesAskedFor(resource) > 0 || offer.accelerator->id.empty())
             (same == sums.end() ? sums.emplace_back(&offer, 0) : *same).second += instancesAskedFor(resource);
@@ -279,13 +212,6 @@ std::string placeInWords(const Catalog& catalog, const Offer& offer)
     return (country ? country->name : offer.country) + (namesRegion ? " (" + offer.region + ")" : "");
 }
 
-std::string latencyBasis(const Job& job)
-{
-    if (job.kind != Kind::LlmServing || !job.latencyPercentile)
-        return "means";
-    return "for " + formatPercent(*job.latencyPercentile / 100, 3) + " of requests";
-}
-
 std::string layoutInWords(const Job& job, const Option& option)
 {
     if (!hasSpeed(job.kind) || !option.hasHardware())
@@ -344,12 +270,6 @@ std::string layoutInWords(const Job& job, const Option& option)
     return join(parts, ", ");
 }
 
-std::string platformName(const Catalog& catalog, const std::string& id)
-{
-    const Platform* platform = catalog.platform(id);
-    return platform ? platform->name : id;
-}
-
 std::string platformsInWords(const Comparison& comparison, const Plan& plan)
 {
     std::set<std::string> names;
@@ -361,50 +281,6 @@ std::string platformsInWords(const Comparison& comparison, const Plan& plan)
                          : platformName(*comparison.catalog, offer.accelerator->platform));
     }
     return listInWords({names.begin(), names.end()});
-}
-
-std::string softwareName(const Catalog& catalog, const std::string& id)
-{
-    const Software* software = catalog.software(id);
-    return software ? software->name : id;
-}
-
-std::string compatibilityInWords(const Catalog& catalog, const Compatibility& cell)
-{
-    constexpr std::array verdicts{" runs natively on ", " is supported on ", " has limited support on ",
-                                  " needs porting to ", " is not supported on "};
-    std::string text = softwareName(catalog, cell.software) + verdicts.at(static_cast<size_t>(cell.status)) +
-                       platformName(catalog, cell.platform);
-    text += cell.route.empty() ? "." : " (via " + cell.route + ").";
-    if (!cell.caveat.empty())
-        text += " " + (cell.caveat.ends_with('.') ? cell.caveat : cell.caveat + ".");
-    return cell.provenance.verified ? text : text + " (Unverified.)";
-}
-
-Cell softwareFit(const Comparison& comparison, const Option& option)
-{
-    if (!option.hasHardware())
-        return textCell("–", Tone::Muted);
-    const Route& route = *option.route;
-    std::vector<std::string> tip;
-    if (route.engineerMonths > 0) {
-        tip.push_back("Porting takes " + amountOf(roundToDigits(route.engineerMonths, 2), "engineer-month") +
-                      " and costs " + Currency(comparison.scenario)(route.portingCost) + ".");
-    }
-    for (const Compatibility* cell : route.caveats)
-        tip.push_back(compatibilityInWords(*comparison.catalog, *cell));
-    Cell fit = textCell("Runs as is", Tone::Good, join(tip, "\n"));
-    if (route.support >= Support::Limited)
-        fit.tone = Tone::Caution;
-    else if (route.support == Support::Supported || route.engineerMonths > 0)
-        fit.tone = Tone::Plain;
-    if (route.engineerMonths > 0) {
-        fit.text = "Port: " + formatDuration(route.portingTime);
-        fit.step = "cost.parts.migration";
-    } else if (route.support != Support::Native) {
-        fit.text = labelOf(route.support);
-    }
-    return fit;
 }
 
 std::string unverifiedInWords(const Accelerator& accelerator)

@@ -12,12 +12,17 @@ namespace {
 /// Of a date as formatDate writes it.
 std::string nameOfMonthIn(const std::string& date)
 {
-    constexpr std::array names{"January", "February", "March",     "April",   "May",      "June",
-                               "July",    "August",   "September", "October", "November", "December"};
-    return names.at(std::stoul(date.substr(date.size() - 5, 2)) - 1);
+    return monthName(std::stoi(date.substr(date.size() - 5, 2)));
 }
 
 } // namespace
+
+std::string monthName(int month)
+{
+    constexpr std::array names{"January", "February", "March",     "April",   "May",      "June",
+                               "July",    "August",   "September", "October", "November", "December"};
+    return names.at(month - 1U);
+}
 
 std::string capitalized(std::string text)
 {
@@ -143,11 +148,6 @@ void addFact(Table& table, std::string name, std::string value)
     addFact(table, std::move(name), textCell(std::move(value)));
 }
 
-bool isCpu(const Option& option)
-{
-    return option.offer->accelerator->deviceClass == DeviceClass::Cpu;
-}
-
 bool isCommitted(const Option& option)
 {
     return option.cost.liability > Money{};
@@ -156,6 +156,13 @@ bool isCommitted(const Option& option)
 Date dateOf(const Comparison& comparison)
 {
     return comparison.scenario.date.value_or(Date{});
+}
+
+std::optional<std::string> reasonForDefault(const Field& field)
+{
+    constexpr std::string_view lead = "Assumption";
+    const size_t reason = field.basis.starts_with(lead) ? field.basis.find_first_not_of(":, ", lead.size()) : 0;
+    return reason == std::string::npos ? std::nullopt : std::optional(capitalized(field.basis.substr(reason)));
 }
 
 } // namespace ridgepoint

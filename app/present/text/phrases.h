@@ -2,6 +2,7 @@
 
 #include "plan/comparison.h"
 #include "present/text/currency.h"
+#include "scenario/fields/field.h"
 
 // Small pieces of English and of tables that the rest of this layer is built from.
 namespace ridgepoint {
@@ -25,6 +26,8 @@ std::string differenceInWords(const Currency& currency, Money amount, Money refe
 
 /// "May 12, 2026"
 std::string dateInWords(Date date);
+/// "January" for 1
+std::string monthName(int month);
 /// "May 2026", from a source's day or month. A year stays as it is, and no date is "undated".
 std::string monthInWords(const std::string& date);
 
@@ -36,8 +39,10 @@ Table factTable(std::string title);
 void addFact(Table& table, std::string name, Cell value);
 void addFact(Table& table, std::string name, std::string value);
 
-bool isCpu(const Option& option);
 bool isCommitted(const Option& option);
 Date dateOf(const Comparison& comparison);
+
+/// A field's basis without its opening word "Assumption"; absent when it says no more.
+std::optional<std::string> reasonForDefault(const Field& field);
 
 } // namespace ridgepoint

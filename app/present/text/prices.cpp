@@ -1,12 +1,12 @@
+#include "present/text/prices.h"
+
 #include "core/numbers.h"
-#include "present/text/names.h"
 #include "present/text/phrases.h"
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 
-// Prices, their age, and the cost of a unit of work.
 namespace ridgepoint {
 
 namespace {

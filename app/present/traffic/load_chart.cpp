@@ -1,52 +1,15 @@
 #include "present/traffic/load_chart.h"
 
 #include "core/numbers.h"
+#include "plan/load_steps.h"
+#include "present/text/colors.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
-#include "ranking/load_profile.h"
 
 #include <algorithm>
 
 namespace ridgepoint {
 namespace {
-
-/// A stretch of time at one load.
-struct LoadStep {
-    Duration length;
-    double load = 0;
-};
-
-/// Without a profile, the levels are set around noon, the highest in the middle.
-std::vector<LoadStep> stepsOfDay(Load load)
-{
-    const double days = load.workingDays.value_or(daysInWeek);
-    load.perSecond = load.average() * daysInWeek / days;
-    load.users.reset();
-    load.workingDays.reset();
-    const LoadProfile profile = profileOf(load, units::month);
-    std::vector<LoadStep> steps;
-    for (const double relative : load.dailyProfile) {
-        steps.push_back({units::day / static_cast<double>(load.dailyProfile.size()),
-                         profile.levels.front().load * relative / std::ranges::max(load.dailyProfile)});
-    }
-    for (size_t i = 0; load.dailyProfile.empty() && i < profile.levels.size(); ++i) {
-        const LoadStep half{units::day * profile.levels[i].share / 2, profile.levels[i].load};
-        steps.insert(steps.begin(), half);
-        steps.push_back(half);
-    }
-    return steps;
-}
-
-std::vector<LoadStep> stepsOfLoad(const Load& load)
-{
-    if (load.tracePeaks.empty())
-        return stepsOfDay(load);
-    std::vector<LoadStep> steps;
-    steps.reserve(load.tracePeaks.size());
-    for (const double peak : load.tracePeaks)
-        steps.push_back({load.traceStep, peak * load.average()});
-    return steps;
-}
 
 std::string overloadInWords(const std::vector<LoadStep>& steps, const Load& load, double capacity)
 {
@@ -76,14 +39,11 @@ ChartSpec loadChart(const Comparison& comparison, size_t workload, const Option*
     const Workload& work = comparison.scenario.workloads[workload];
     const Load& load = work.load;
     const bool traced = !load.tracePeaks.empty();
-    std::vector<LoadStep> steps = stepsOfLoad(load);
-    const LoadProfile profile = profileOf(load, option ? option->duration : units::month);
-    const double growth = profile.peak() / profile.levels.front().load;
+    const Duration span = option ? option->duration : units::month;
+    const std::vector<LoadStep> steps = stepsOfLoad(load, span);
     Duration length;
-    for (LoadStep& step : steps) {
-        step.load *= growth;
+    for (const LoadStep& step : steps)
         length += step.length;
-    }
     const auto [unit, unitName] = length > 3 * units::day    ? std::pair(units::day, "Days")
                                   : length > 3 * units::hour ? std::pair(units::hour, "Hours")
                                                              : std::pair(units::minute, "Minutes");
@@ -114,7 +74,7 @@ ChartSpec loadChart(const Comparison& comparison, size_t workload, const Option*
     }
     if (traced && load.traceStep > units::minute)
         caption += " Each step is the busiest minute in " + formatDuration(load.traceStep) + ".";
-    if (growth > 1)
+    if (peakGrowthOf(load, span) > 1)
         caption += " The load shown is for the final month.";
     return {"Load vs. capacity", std::move(caption), std::move(spec)};
 }

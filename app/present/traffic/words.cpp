@@ -56,12 +56,12 @@ Json trafficJson(const TracedLoad& traffic)
             {"busiest_minute_requests", std::llround(traffic.busiestMinute)},
             {"peak_to_average", traffic.peakToAverage()},
             {"daily_profile", traffic.hourlyLoad.empty() ? Json() : Json(traffic.hourlyLoad)},
-            {"working_days_per_week", traffic.workingDays() ? Json(*traffic.workingDays()) : Json()},
+            {"working_days_per_week", jsonOrNull(traffic.workingDays())},
             {"input_tokens", traffic.inputTokens},
             {"output_tokens", traffic.outputTokens},
             {"length_variation", traffic.lengthVariation},
             {"max_context_tokens", std::llround(traffic.longestRequest)},
-            {"cached_input_share", traffic.cachedShare ? Json(*traffic.cachedShare) : Json()},
+            {"cached_input_share", jsonOrNull(traffic.cachedShare)},
             {"skipped_lines", traffic.skippedLines},
             {"caveats", trafficCaveats(traffic)}};
 }

@@ -61,7 +61,7 @@ void PageComposer::addLines(const std::string& text, const TextLook& look, doubl
                             bool bullet)
 {
     const double width = m_width - indent;
-    const QStringList lines = look.lettering().wrapped(QString::fromStdString(text).trimmed(), width);
+    const QStringList lines = look.measuredFont().wrapped(QString::fromStdString(text).trimmed(), width);
     for (qsizetype index = 0; index < lines.size(); ++index) {
         const bool first = index == 0;
         const auto paint = [line = lines[index], look, indent, dot = bullet && first](QPainter& painter) {

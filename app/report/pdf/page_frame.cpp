@@ -65,7 +65,7 @@ void PageComposer::panel(const RequestPanel& panel)
         for (const KeyFigure& figure : panel.figures) {
             const double space = column - 8;
             TextLook large{22, QFont::Bold, palette.accent};
-            while (large.size > 12 && large.lettering().width(oneLine(figure.value)) > space)
+            while (large.size > 12 && large.measuredFont().width(oneLine(figure.value)) > space)
                 large.size -= 1;
             put(left, rule + 8, figure.label, small, space, 1);
             put(left, rule + 23, figure.value, large, space, 1);

@@ -30,7 +30,7 @@ struct TextLook {
     QFont::Weight weight = QFont::Normal;
     QColor color = printPalette().text;
 
-    Lettering lettering() const { return Lettering(size, weight); }
+    MeasuredFont measuredFont() const { return MeasuredFont(size, weight); }
     double lineHeight() const { return size * (size > 16 ? 1.22 : 1.38); }
 };
 

@@ -52,12 +52,12 @@ ColumnNeeds needsOfColumn(const Table& table, size_t column, double size, bool w
     const double padding = indentOf(table.columns, column, size) + cellPadding(size) + overhang;
     ColumnNeeds needs{.least = padding};
     const auto measure = [&](const std::string& content, const TextLook& look) {
-        const Lettering lettering = look.lettering();
+        const MeasuredFont measured = look.measuredFont();
         const QString text = oneLine(content);
-        const double whole = lettering.width(text) + padding;
+        const double whole = measured.width(text) + padding;
         if (whole > needs.least)
             for (const QString& word : text.split(' '))
-                needs.least = std::max(needs.least, std::min(lettering.width(word), longestUnbroken) + padding);
+                needs.least = std::max(needs.least, std::min(measured.width(word), longestUnbroken) + padding);
         return whole;
     };
     const double title = measure(table.columns[column].title, headerLook(size));

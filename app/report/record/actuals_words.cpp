@@ -1,10 +1,10 @@
 #include "report/record/actuals_words.h"
 
 #include "core/numbers.h"
-#include "present/json/values.h"
+#include "present/text/chart_spec.h"
 #include "present/text/phrases.h"
 #include "report/pdf/pdf.h"
-#include "report/record/reprice.h"
+#include "report/record/reprice_words.h"
 
 #include <algorithm>
 #include <tuple>
@@ -19,6 +19,43 @@ Json actualMonthJson(const ActualMonth& month)
             {"billed_usd", month.billed / units::usd},
             {"price_variance_usd", jsonOrNull(month.fromPrice(), units::usd)},
             {"usage_variance_usd", jsonOrNull(month.fromUsage, units::usd)}};
+}
+
+ChartSpec actualsChart(const DecisionRecord& record, const Actuals& actuals)
+{
+    constexpr size_t mostMonths = 12;
+    const Currency money(record.scenario);
+    const Color approved{Color::Scale::Neutral}, billed{Color::Scale::Series};
+    BarSpec bars{.axis = money.axis({}), .legend = {{"Approved", approved}, {"Billed", billed}}};
+    for (size_t i = actuals.months.size() - std::min(actuals.months.size(), mostMonths); i < actuals.months.size();
+         ++i) {
+        const ActualMonth& month = actuals.months[i];
+        for (const auto& [label, amount, color] :
+             {std::tuple{formatDate(month.first).substr(0, 7), month.approved, approved}, {"", month.billed, billed}})
+            bars.bars.push_back({.label = label,
+                                 .value = money(amount),
+                                 .segments = {{.to = std::max(0.0, money.value(amount)), .color = color}}});
+    }
+    return {.title = actuals.months.size() > mostMonths ? "The last 12 months" : "By month",
+            .content = std::move(bars)};
+}
+
+/// The largest of those picked.
+Table billLinesTable(const DecisionRecord& record, const Actuals& actuals)
+{
+    constexpr size_t mostListed = 15;
+    const Currency money(record.scenario);
+    Table table{.title = "Line items included", .columns = {{"Line item"}, {"Billed", true}}};
+    Money rest = actuals.whole.billed;
+    for (size_t i = 0; i < std::min(actuals.lines.size(), mostListed); ++i) {
+        table.rows.push_back({textCell(actuals.lines[i].first), money.wholeCell(actuals.lines[i].second)});
+        rest -= actuals.lines[i].second;
+    }
+    if (actuals.lines.size() > mostListed)
+        table.rows.push_back(
+            {textCell(formatCount(static_cast<double>(actuals.lines.size() - mostListed), "more line item")),
+             money.wholeCell(rest)});
+    return table;
 }
 
 } // namespace
@@ -92,48 +129,12 @@ Table actualsTable(const DecisionRecord& record, const Actuals& actuals)
     return table;
 }
 
-ChartSpec actualsChart(const DecisionRecord& record, const Actuals& actuals)
-{
-    constexpr size_t mostMonths = 12;
-    const Currency money(record.scenario);
-    const Color approved{Color::Scale::Neutral}, billed{Color::Scale::Series};
-    BarSpec bars{.axis = money.axis({}), .legend = {{"Approved", approved}, {"Billed", billed}}};
-    for (size_t i = actuals.months.size() - std::min(actuals.months.size(), mostMonths); i < actuals.months.size();
-         ++i) {
-        const ActualMonth& month = actuals.months[i];
-        for (const auto& [label, amount, color] :
-             {std::tuple{formatDate(month.first).substr(0, 7), month.approved, approved}, {"", month.billed, billed}})
-            bars.bars.push_back({.label = label,
-                                 .value = money(amount),
-                                 .segments = {{.to = std::max(0.0, money.value(amount)), .color = color}}});
-    }
-    return {.title = actuals.months.size() > mostMonths ? "The last 12 months" : "By month",
-            .content = std::move(bars)};
-}
-
-Table billLinesTable(const DecisionRecord& record, const Actuals& actuals)
-{
-    constexpr size_t mostListed = 15;
-    const Currency money(record.scenario);
-    Table table{.title = "Line items included", .columns = {{"Line item"}, {"Billed", true}}};
-    Money rest = actuals.whole.billed;
-    for (size_t i = 0; i < std::min(actuals.lines.size(), mostListed); ++i) {
-        table.rows.push_back({textCell(actuals.lines[i].first), money.wholeCell(actuals.lines[i].second)});
-        rest -= actuals.lines[i].second;
-    }
-    if (actuals.lines.size() > mostListed)
-        table.rows.push_back(
-            {textCell(formatCount(static_cast<double>(actuals.lines.size() - mostListed), "more line item")),
-             money.wholeCell(rest)});
-    return table;
-}
-
 Json actualsJson(const DecisionRecord& record, const Actuals& actuals)
 {
     Json json = actualMonthJson(actuals.whole);
     json["commitment_used"] = jsonOrNull(actuals.commitmentUsed);
     json["forecast_usd"] = actuals.forecast / units::usd;
-    json["renewal_date"] = record.results.renewal ? Json(formatDate(*record.results.renewal)) : Json();
+    json["renewal_date"] = jsonOrNull(record.results.renewal);
     for (const ActualMonth& month : actuals.months)
         json["months"].emplace_back(actualMonthJson(month))["month"] = formatDate(month.first).substr(0, 7);
     return json;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "present/text/chart_spec.h"
 #include "present/text/table.h"
 #include "report/record/actuals.h"
 
@@ -9,9 +8,6 @@ namespace ridgepoint {
 /// The variance, then its parts, the commitment, the forecast and the renewal.
 std::vector<std::string> actualsInWords(const DecisionRecord& record, const Actuals& actuals);
 Table actualsTable(const DecisionRecord& record, const Actuals& actuals);
-ChartSpec actualsChart(const DecisionRecord& record, const Actuals& actuals);
-/// The largest of those picked.
-Table billLinesTable(const DecisionRecord& record, const Actuals& actuals);
 Json actualsJson(const DecisionRecord& record, const Actuals& actuals);
 std::string actualsPdf(const DecisionRecord& record, const Actuals& actuals);
 

@@ -59,7 +59,7 @@ std::string fingerprintOfDecision(Json decision)
     decision["scenario"].erase("report");
     decision["results"].erase("headline");
     decision["results"].erase("reasons");
-    const std::string digits = QByteArray::fromStdString(sha256Of(decision)).toUpper().toStdString();
+    const std::string digits = upperCase(sha256Of(decision));
     return join({digits.substr(0, 4), digits.substr(4, 4), digits.substr(8, 4), digits.substr(12, 4)}, "-");
 }
 

@@ -151,24 +151,23 @@ Json toJson(const RecordedOption& option)
 
 Json toJson(const RecordedResults& results)
 {
-    Json json{{"date", formatDate(results.date)}, {"headline", results.headline},
-              {"reasons", results.reasons},       {"cost", results.cost ? recordedCostJson(*results.cost) : Json()},
-              {"monthly_usd", Json::array()},     {"workloads", Json::array()}};
+    Json json{{"date", formatDate(results.date)},
+              {"headline", results.headline},
+              {"reasons", results.reasons},
+              {"cost", results.cost ? recordedCostJson(*results.cost) : Json()},
+              {"monthly_usd", quantitiesJson(results.monthly, units::usd)},
+              {"workloads", Json::array()}};
     json["monthly_hours"] = results.monthlyHours;
     json["monthly_device_hours"] = results.monthlyDeviceHours;
     json["suppliers"] = Json::array();
     for (const RecordedSupplier& supplier : results.suppliers) {
         Json entry{{"name", supplier.name},
-                   {"monthly_usd", Json::array()},
+                   {"monthly_usd", quantitiesJson(supplier.monthly, units::usd)},
                    {"monthly_hours", supplier.hours},
                    {"monthly_device_hours", supplier.deviceHours}};
-        for (const Money amount : supplier.monthly)
-            entry["monthly_usd"].push_back(amount / units::usd);
         json["suppliers"].push_back(std::move(entry));
     }
     json["renewal_date"] = results.renewal ? formatDate(*results.renewal) : "";
-    for (const Money amount : results.monthly)
-        json["monthly_usd"].push_back(amount / units::usd);
     for (const RecordedWorkload& workload : results.workloads) {
         Json entry{{"title", workload.title}, {"options", Json::array()}, {"excluded", Json::array()}};
         for (const RecordedOption& option : workload.options)

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "present/text/table.h"
 #include "report/record/record.h"
+
+#include <cmath>
 
 namespace ridgepoint {
 
@@ -34,14 +35,9 @@ Scenario scenarioForToday(const DecisionRecord& record, const Catalog& catalog);
 Repricing reprice(const DecisionRecord& record, const CatalogPtr& catalog, Date date);
 Json toJson(const DecisionRecord& record, const Repricing& repricing);
 
-// The wording, for the terminal and the window alike.
-
-/// "Approved figures of 2026-12-25 · record 3F2A-91C0-7B44-E1D8 · Ridgepoint 1.0.0"
-std::string recordByline(const DecisionRecord& record);
-/// The choice and its rivals for each workload, as approved.
-Table approvedTable(const DecisionRecord& record);
-/// The verdict, then a sentence or two for each workload that has moved.
-std::vector<std::string> repricingInWords(const DecisionRecord& record, const Repricing& repricing);
-Table movesTable(const DecisionRecord& record, const Repricing& repricing);
+inline bool differByADollar(Money a, Money b)
+{
+    return std::abs((a - b) / units::usd) >= 1;
+}
 
 } // namespace ridgepoint

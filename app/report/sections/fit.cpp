@@ -1,7 +1,10 @@
 #include "present/decision/details.h"
 #include "present/ranking/charts.h"
+#include "present/ranking/compatibility_chart.h"
+#include "present/ranking/memory_chart.h"
 #include "present/ranking/speed_chart.h"
 #include "present/text/names.h"
+#include "present/text/software.h"
 #include "present/traffic/load_chart.h"
 #include "report/sections.h"
 

@@ -1,3 +1,5 @@
+#include "present/findings/charts.h"
+#include "present/findings/cost_curve_chart.h"
 #include "present/findings/findings.h"
 #include "report/sections.h"
 

@@ -1,4 +1,6 @@
 #include "present/ranking/charts.h"
+#include "present/ranking/compatibility_chart.h"
+#include "present/ranking/memory_chart.h"
 #include "report/sections.h"
 
 namespace ridgepoint {

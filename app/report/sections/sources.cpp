@@ -1,3 +1,4 @@
+#include "present/decision/sources.h"
 #include "present/decision/inputs.h"
 #include "report/sections.h"
 

@@ -7,7 +7,9 @@
 #include "present/findings/findings.h"
 #include "present/ranking/charts.h"
 #include "present/ranking/exclusions.h"
+#include "present/text/colors.h"
 #include "present/text/currency.h"
+#include "present/text/demand.h"
 #include "present/text/names.h"
 #include "present/text/phrases.h"
 #include "report/sections.h"
@@ -38,8 +40,8 @@ std::vector<KeyFigure> keyFigures(const Scenario& scenario, const Decision& deci
                                     cost.dueUpfront > Money{}  ? money(cost.dueUpfront) + " due upfront"
                                     : cost.liability > Money{} ? "Nothing due upfront"
                                                                : "Pay as you go"}};
-    if (const Money contingency = contingencyOf(scenario, cost); contingency > Money{})
-        figures.push_back({"Budget", money(cost.cashOut() + contingency),
+    if (contingencyOf(scenario, cost) > Money{})
+        figures.push_back({"Budget", money(budgetOf(scenario, cost)),
                            "Cash out + " + formatPercent(scenario.finance.contingency, 3) + " contingency"});
     else if (resold)
         figures.push_back({"Cash out", money(cost.cashOut()), "Before resale"});

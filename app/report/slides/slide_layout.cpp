@@ -22,7 +22,7 @@ TextBlock slideTitle(const QString& words, const QColor& color, double width)
         broken[colon + 1] = u'\n';
     for (int size = 34; size >= 26; size -= 2) {
         const TextLook look{static_cast<double>(size), QFont::Bold, color};
-        const double even = std::min(width, look.lettering().width(words) * 0.6);
+        const double even = std::min(width, look.measuredFont().width(words) * 0.6);
         for (const TextBlock& two :
              {TextBlock(broken, look, broken == words ? even : width), TextBlock(words, look, width)}) {
             if (two.lines().size() == 2)

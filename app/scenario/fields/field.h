@@ -45,6 +45,10 @@ struct Field {
 /// In the order in which forms and reports show them. A language model's shape, pins and variants are not fields.
 std::span<const Field> fields();
 const Field* findField(std::string_view key, bool perWorkload);
+/// A workload's field, or else the scenario's.
+const Field* findField(std::string_view key);
+/// "workloads[0].model"
+std::string workloadPath(size_t workload, std::string_view key);
 /// "workloads[0].tokens" or "finance.discount_rate"
 std::string fieldPath(const Field& field, size_t workload);
 /// What is wrong and what is accepted, in words; absent when the value is good.

@@ -151,9 +151,20 @@ const Field* findField(std::string_view key, bool perWorkload)
     return found == all.end() ? nullptr : &*found;
 }
 
+const Field* findField(std::string_view key)
+{
+    const Field* own = findField(key, true);
+    return own ? own : findField(key, false);
+}
+
+std::string workloadPath(size_t workload, std::string_view key)
+{
+    return "workloads[" + std::to_string(workload) + "]." + std::string(key);
+}
+
 std::string fieldPath(const Field& field, size_t workload)
 {
-    return field.perWorkload ? "workloads[" + std::to_string(workload) + "]." + field.key : field.key;
+    return field.perWorkload ? workloadPath(workload, field.key) : field.key;
 }
 
 } // namespace ridgepoint

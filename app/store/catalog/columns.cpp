@@ -1,7 +1,6 @@
 #include "store/catalog/columns.h"
 
 #include "core/csv.h"
-#include "core/embedded.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -13,7 +12,7 @@ namespace ridgepoint {
 CatalogColumn catalogColumn(std::string_view name)
 {
     using Type = CatalogColumn::Type;
-    static const TextTable table = parseCsv(embeddedText("data/schema/catalog_columns.csv"), "catalog_columns.csv");
+    static const TextTable table = embeddedTable("data/schema/catalog_columns.csv");
     CatalogColumn column{.label = std::string(name)};
     std::replace(column.label.begin(), column.label.end(), '_', ' ');
     if (!column.label.empty())

@@ -14,11 +14,6 @@ namespace ridgepoint {
 
 namespace {
 
-std::string jsonOnOneLine(const Json& value)
-{
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 /// A record to a line, so that two exports can be compared.
 void writeSharedTables(const CatalogTables& tables, std::ostream& out)
 {

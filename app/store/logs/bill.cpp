@@ -170,8 +170,7 @@ private:
             code = priceWords(cell(Amount)).currency;
         if (code.empty() || code == "$")
             code = m_currency;
-        std::ranges::transform(code, code.begin(),
-                               [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; });
+        code = upperCase(code);
         return code.empty() || code == "$" ? "USD" : code == "€" ? "EUR" : code.substr(0, 20);
     }
 
@@ -180,7 +179,7 @@ private:
         constexpr size_t longestPart = 300;
         m_name.clear();
         for (const Part part : parts)
-            m_name.append(m_name.empty() || cell(part).empty() ? "" : " · ").append(cell(part).substr(0, longestPart));
+            appendPart(m_name, cell(part).substr(0, longestPart), " · ");
     }
 
     /// Null for a row that is not wanted.

@@ -1,6 +1,6 @@
 #include "store/prices/device_names.h"
 
-#include "core/embedded.h"
+#include "core/csv.h"
 #include "core/text.h"
 #include "store/prices/list_facts.h"
 
@@ -74,12 +74,12 @@ DeviceNames::DeviceNames(const Catalog& catalog)
         if (!m_byFamily.contains(parseDeviceName(chip.shortName).family))
             add(chip.shortName, &chip);
     }
-    static const TextTable aliases = parseCsv(embeddedText("data/import/device_names.csv"), "device_names.csv");
+    static const TextTable aliases = embeddedTable("data/import/device_names.csv");
     for (const TextRow& alias : aliases.rows) {
         if (const Accelerator* chip = catalog.accelerator(alias[1]); chip || alias[1].empty())
             add(alias[0], chip);
     }
-    static const TextTable drivers = parseCsv(embeddedText("data/import/driver_names.csv"), "driver_names.csv");
+    static const TextTable drivers = embeddedTable("data/import/driver_names.csv");
     for (const TextRow& name : drivers.rows)
         m_byDriverName.emplace(compactName(name[0]), catalog.accelerator(name[1]));
 }

@@ -1,6 +1,6 @@
 #include "store/prices/list_facts.h"
 
-#include "core/embedded.h"
+#include "core/csv.h"
 #include "core/numbers.h"
 #include "core/text.h"
 
@@ -17,7 +17,7 @@ struct PatternTable {
     TextTable table;
     std::vector<QRegularExpression> patterns;
 
-    PatternTable(const std::string& path, std::string_view column) : table(parseCsv(embeddedText(path), path))
+    PatternTable(const std::string& path, std::string_view column) : table(embeddedTable(path))
     {
         for (size_t row = 0; row < table.rows.size(); ++row) {
             const QString pattern = QString::fromStdString(std::string(table.cell(row, column)));
@@ -58,7 +58,7 @@ std::string countryNamed(const Catalog& catalog, std::string_view text)
 
 std::optional<ListedPlace> publishedRegion(std::string_view provider, std::string_view text)
 {
-    static const TextTable regions = parseCsv(embeddedText("data/import/regions.csv"), "regions.csv");
+    static const TextTable regions = embeddedTable("data/import/regions.csv");
     const std::string name = compactName(text);
     const bool mayBeZone = name.size() > 2 && std::isalpha(name.back()) && std::isdigit(name[name.size() - 2]);
     for (size_t row = 0; row < regions.rows.size(); ++row) {
@@ -73,13 +73,6 @@ std::optional<ListedPlace> publishedRegion(std::string_view provider, std::strin
 }
 
 } // namespace
-
-std::string compactName(std::string_view text)
-{
-    std::string name = lowerCase(text);
-    std::erase_if(name, [](unsigned char c) { return c < 0x80 && !std::isalnum(c); });
-    return name;
-}
 
 ProviderTraits providerTraits(std::string_view provider)
 {
@@ -195,9 +188,8 @@ ListedPlace placeOf(const Catalog& catalog, std::string_view provider, std::stri
 
 const Catalog& importableProcessors()
 {
-    static const Catalog catalog(
-        {{"accelerators", parseCsv(embeddedText("data/import/processors.csv"), "processors.csv")},
-         {"platforms", parseCsv(embeddedText("data/catalog/platforms.csv"), "platforms.csv")}});
+    static const Catalog catalog({{"accelerators", embeddedTable("data/import/processors.csv")},
+                                  {"platforms", embeddedTable("data/catalog/platforms.csv")}});
     return catalog;
 }
 

@@ -45,7 +45,5 @@ const Catalog& importableProcessors();
 
 /// "acme-cloud" from "Acme Cloud".
 std::string idFromName(std::string_view name);
-/// Letters and digits only, in lower case.
-std::string compactName(std::string_view text);
 
 } // namespace ridgepoint

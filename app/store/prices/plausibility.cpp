@@ -72,7 +72,7 @@ std::string PricePlausibility::doubtAgainstProvider(const ListedPrice& price) co
         return "Below the " + dollarsInWords(committed->front()) +
                " an hour of a one-year commitment; it may be another plan's rate";
     } else if (const auto chip = m_byMachine.find(machinePlanKey(price.provider, price.accelerator->id, price.plan));
-               chip != m_byMachine.end() && price.accelerator->deviceClass != DeviceClass::Cpu &&
+               chip != m_byMachine.end() && !price.accelerator->isCpu() &&
                price.usdPerHour / price.devices < 0.6 * chip->second.front()) {
         return "Far below the " + dollarsInWords(chip->second.front()) +
                " per device-hour that this provider is known to charge; it may be another plan's rate";

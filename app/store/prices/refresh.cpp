@@ -138,7 +138,7 @@ QUrl firstAzurePage(QUrl url, const Catalog& catalog)
 {
     std::set<std::string> sizes{"contains(armSkuName, 'Standard_N')"};
     for (const Offer& offer : catalog.offers()) {
-        if (offer.provider->id == "azure" && offer.accelerator->deviceClass == DeviceClass::Cpu)
+        if (offer.provider->id == "azure" && offer.accelerator->isCpu())
             sizes.insert("armSkuName eq '" + offer.instance + "'");
     }
     QUrlQuery query(url);

@@ -299,8 +299,7 @@ private:
     /// go by, the most expensive of all.
     Reading likeliestOf(const std::vector<Reading>& readings) const
     {
-        const auto market = askedPrices(m_catalog);
-        const std::optional<MoneyRate> typical = market.contains(m_chip) ? market.at(m_chip).typical() : std::nullopt;
+        const std::optional<MoneyRate> typical = askedPrices(m_catalog)[m_chip].typical();
         const bool nearDollar =
             m_quote.currency.empty() || saysAnyOf(m_quote.currency, {"eur", "gbp", "chf", "cad", "aud", "sgd", "nzd"});
         // Times the typical on-demand price. A lease leaves out the running costs, and a term earns a discount.

@@ -20,7 +20,7 @@ std::vector<Example> readExampleIndex()
 {
     const std::string index = "data/examples/index.csv";
     std::vector<Example> all;
-    for (const TextRow& listed : parseCsv(embeddedText(index), index).rows) {
+    for (const TextRow& listed : embeddedTable(index).rows) {
         const std::vector<std::string> row = listed.cells();
         const std::string_view text = embeddedText(examplePath(row[0]));
         const Json json = parseJson(text, examplePath(row[0]));

@@ -373,7 +373,7 @@ private:
             return;
         }
         for (size_t i = 0; i < m_scenario.workloads.size(); ++i) {
-            if (path == "workloads[" + std::to_string(i) + "].model") {
+            if (path == workloadPath(i, "model")) {
                 if (!isLanguageModel(m_scenario.workloads[i].job.kind))
                     fail(place + "." + path, "a variant can swap only a language model; add a workload instead");
                 variant.models[i] = languageModel(json, place + "." + path);

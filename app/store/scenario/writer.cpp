@@ -58,7 +58,7 @@ Json savedVariant(const Scenario& scenario, const Variant& variant)
         changes[path] = fieldValueToJson(value);
     for (const auto& [workload, model] : variant.models) {
         if (isLanguageModel(scenario.workloads.at(workload).job.kind))
-            changes["workloads[" + std::to_string(workload) + "].model"] = shapeToJson(model);
+            changes[workloadPath(workload, "model")] = shapeToJson(model);
     }
     return {{"name", variant.name}, {"changes", changes}};
 }
