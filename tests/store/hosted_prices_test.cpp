@@ -85,7 +85,7 @@ void HostedPricesTest::unitSlipIsRefusedByName()
         const auto preview = previewOf(
             Json{{"wandb/openai/gpt-oss-120b", liteLlmEntry("wandb", 1.5e-7 * factor, 6e-7 * factor)}}.dump());
         QVERIFY(!preview.bringsAnything());
-        VERIFY_SAYS(skipReasons(preview), "\"wandb/openai/gpt-oss-120b\" asks");
+        VERIFY_SAYS(skipReasons(preview), "\"wandb/openai/gpt-oss-120b\" charges");
         VERIFY_SAYS(skipReasons(preview), "unit");
     }
     const auto store = CatalogStore::temporary(frozenCatalog());

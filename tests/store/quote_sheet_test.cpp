@@ -62,7 +62,7 @@ void QuoteSheetTest::termsAndPrepaymentsAreKept()
     VERIFY_SAYS(skipReasons(previewOf("Vendor,GPU,Price,Valid until\nAcme,L4,0.5,2026-11-30\n")),
                 "expired on 2026-11-30");
     VERIFY_SAYS(skipReasons(previewOf("Vendor,GPU,Price,Setup fee\nAcme,L4,0.5,900\n")), "needs a term");
-    VERIFY_SAYS(skipReasons(previewOf("Vendor,GPU,Price,Term,Upfront\nAcme,L4,0.5,1y,#DIV/0!\n")), "up front");
+    VERIFY_SAYS(skipReasons(previewOf("Vendor,GPU,Price,Term,Upfront\nAcme,L4,0.5,1y,#DIV/0!\n")), "upfront payment");
 }
 
 void QuoteSheetTest::eachVolumeTierKeepsItsMinimum()

@@ -121,7 +121,7 @@ void RefreshTest::silenceEndsAndCancelStops()
 {
     const PriceServer silent([](const QString&) { return QByteArray(); });
     const RefreshWatcher impatient{.cancelled = [&] { return !silent.requests().isEmpty(); }};
-    VERIFY_SAYS(failureOf([&] { fetchFrom(silent, impatient); }), "cancelled");
+    VERIFY_SAYS(failureOf([&] { fetchFrom(silent, impatient); }), "canceled");
     VERIFY_SAYS(failureOf([&] { fetchFrom(silent, {}, 100 * units::millisecond); }), "no response");
 }
 

@@ -221,7 +221,7 @@ private slots:
         row("{\n\"name\": \"a\"\n\"aim\": 1}", "line 3", "");
         row(R"({"workloads": {}})", "workloads", "square brackets");
         row(R"({"workloads": [{"model": "x"}]})", "workloads[0].kind", "llm-training");
-        row(R"({"workloads": [{"kind": "llm-serving"}]})", "workloads[0].model", "needed");
+        row(R"({"workloads": [{"kind": "llm-serving"}]})", "workloads[0].model", "required");
         row(R"({"workloads": [{"kind": "capacity"}]})", "workloads[0].accelerator", "");
         row(R"({"workloads": [{"kind": "capacity", "accelerator": "h100-smx"}]})", "workloads[0].accelerator",
             "h100-sxm");

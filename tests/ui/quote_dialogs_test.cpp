@@ -54,7 +54,7 @@ private slots:
         actuals.show();
         // 64 × 730 × €1.95 × 75% is approved for January.
         actuals.findChild<QTableWidget*>()->setItem(1, 1, new QTableWidgetItem("90,000"));
-        VERIFY_SAYS(labelsIn(actuals), "$90K was billed in 1 month, against $85.4K approved");
+        VERIFY_SAYS(labelsIn(actuals), "$90K was billed in 1 month, vs. $85.4K approved");
         actuals.openBill(RIDGEPOINT_SOURCE_DIR "/tests/store/quotes/bill.csv");
         QTRY_COMPARE(actuals.findChild<QTreeWidget*>()->topLevelItemCount(), 1);
         VERIFY_SAYS(labelsIn(actuals), "$364K was billed in 3 months");
