@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace ridgepoint {
 
@@ -30,6 +29,33 @@ std::string topicOfPlan(const Comparison& comparison, const PricedPlan& plan)
     return plan.kind == PlanKind::OnePlatform ? "single_platform."
            : plan.kind == PlanKind::Split     ? "split."
                                               : "change_nothing.";
+}
+
+struct BriefLine {
+    size_t workload = 0; ///< The first of them.
+    int count = 1;
+    const Option* option = nullptr;
+    Money total;
+};
+
+/// Each workload on a quote shows the whole of its price, so those on one quote share a line.
+std::vector<BriefLine> briefLinesOf(const Comparison& comparison)
+{
+    std::vector<BriefLine> lines;
+    for (size_t workload = 0; workload < comparison.workloads.size(); ++workload) {
+        const Option* option = comparison.requested(workload);
+        const auto same = std::ranges::find_if(lines, [&](const BriefLine& line) {
+            return option && line.option && option->kind == OptionKind::Quote && line.option->id() == option->id();
+        });
+        const Money total = option ? option->cost.total : Money{};
+        if (same == lines.end()) {
+            lines.push_back({.workload = workload, .option = option, .total = total});
+        } else {
+            ++same->count;
+            same->total = std::max(same->total, total);
+        }
+    }
+    return lines;
 }
 
 } // namespace
@@ -73,33 +99,34 @@ Table workloadsInBrief(const Comparison& comparison, size_t mostRows)
 {
     const Currency money(comparison.scenario);
     Table table{.columns = {{"Workload"}, {"Runs on"}, {"Cost", true}}};
-    const size_t count = comparison.workloads.size();
-    const size_t shown = count > mostRows ? mostRows - 1 : count;
+    std::vector<BriefLine> lines = briefLinesOf(comparison);
+    const size_t shown = lines.size() > mostRows ? mostRows - 1 : lines.size();
+    if (shown < lines.size())
+        std::ranges::stable_sort(lines, std::greater(),
+                                 [](const BriefLine& line) { return std::pair(line.option == nullptr, line.total); });
     Money listed;
-    std::vector<size_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    if (shown < count)
-        std::ranges::stable_sort(order, std::greater(), [&](size_t workload) {
-            const Option* option = comparison.requested(workload);
-            return std::pair(option == nullptr, option ? option->cost.total : Money{});
-        });
-    order.resize(shown);
-    for (const size_t workload : order) {
-        const WorkloadComparison& result = comparison.workloads[workload];
-        std::vector<Cell> row{{workloadTitle(comparison.scenario, workload)}, {"Nothing fits", {}, Tone::Bad}, {}};
-        if (result.requested) {
-            const Option& option = result.options[*result.requested];
-            row[1] = {optionTitle(option)};
-            row[2] = money.cell(option.cost.total);
-            listed += option.cost.total;
+    BriefLine rest{.count = 0};
+    for (const BriefLine& line : lines) {
+        listed += line.total;
+        if (table.rows.size() == shown) {
+            rest.count += line.count;
+            rest.total += line.total;
+            continue;
         }
-        table.rows.push_back(row);
+        const std::string others = line.count > 1 ? " and " + formatCount(line.count - 1, "other") : "";
+        table.rows.push_back({textCell(workloadTitle(comparison.scenario, line.workload) + others),
+                              line.option ? textCell(optionTitle(*line.option)) : textCell("Nothing fits", Tone::Bad),
+                              line.option ? money.cell(line.total) : Cell{}});
     }
-    if (shown < count)
+    const std::optional<Decision>& decision = comparison.decision;
+    if (rest.count > 0)
         table.rows.push_back(
-            {{formatCount(static_cast<double>(count - shown), "more workload")},
-             {},
-             comparison.decision ? money.cell(comparison.decision->request.cost.total - listed) : Cell{}});
+            {textCell(formatCount(rest.count, "more workload")), {}, decision ? money.cell(rest.total) : Cell{}});
+    // Less would vanish in the rounding of the rows.
+    if (const Money gap = decision ? decision->request.cost.total - listed : Money{};
+        std::max(gap, -gap) > listed * 0.005)
+        table.rows.push_back(
+            {textCell(gap > Money{} ? "Data transfer and shared costs" : "Shared costs, counted once"), {}, money.cell(gap)});
     return table;
 }
 
