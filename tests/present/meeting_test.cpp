@@ -1,7 +1,9 @@
 #include "analysis/shortlist.h"
 #include "analysis/sliders.h"
 #include "models/default_workload.h"
+#include "present/decision/plans.h"
 #include "present/decision/recommendation.h"
+#include "present/findings/findings.h"
 #include "present/meeting/side_by_side.h"
 #include "present/meeting/slides.h"
 #include "present/meeting/variants.h"
@@ -156,6 +158,36 @@ private slots:
         using Topic = SlideTopic;
         QVERIFY(slideTopics(comparison, 0) ==
                 (std::vector{Topic::Recommendation, Topic::SideBySide, Topic::Curves, Topic::Risks, Topic::WhatIf}));
+    }
+
+    // Two machines at $1 a device-hour for a year: 16 × 8,760 = $140,160, however many workloads share them.
+    void thePlanSlideCountsASharedQuoteOnce()
+    {
+        Workload machine = defaultWorkload(Kind::Capacity);
+        machine.choice = "quote/north";
+        Scenario scenario{.workloads = {machine, machine}};
+        scenario.finance.horizonMonths = 12;
+        scenario.quotes = {{.id = "north", .accelerator = "h100-sxm", .devices = 16, .price = 1, .term = 12 * units::month}};
+        const Table brief = workloadsInBrief(compare(testing::frozenCatalog(), scenario), 8);
+        QCOMPARE(brief.rows.size(), 1U);
+        VERIFY_SAYS(brief.rows[0][0].text, "and 1 other");
+        VERIFY_WITHIN(brief.rows[0][2].number.value(), 140160, 1);
+    }
+
+    void findingsAboutOptionsOutsideTheShortlistStandApart()
+    {
+        Scenario scenario{.workloads = {defaultWorkload(Kind::LlmServing)}};
+        const Comparison unpinned = compare(testing::frozenCatalog(), scenario);
+        const size_t pinned = unpinned.workloads[0].options.size() - 1, other = pinned - 1;
+        scenario.pins = {{0, unpinned.workloads[0].options[pinned].id()}};
+        const Comparison comparison = compare(testing::frozenCatalog(), scenario);
+        const Analysis analysis{.breakEvens = {{.lever = BreakEven::Lever::RivalPrice, .rival = other, .value = 1},
+                                               {.lever = BreakEven::Lever::RivalPrice, .rival = pinned, .value = 2}}};
+        const SortedFindings findings = findingsByShortlist(comparison, 0, analysis);
+        QCOMPARE(findings.onShortlist.size(), 1U);
+        VERIFY_SAYS(findings.onShortlist[0], "below $2.00");
+        QCOMPARE(findings.outside.size(), 1U);
+        VERIFY_SAYS(findings.outside[0], "below $1.00");
     }
 
     void aSizeThatVariesSaysSo()

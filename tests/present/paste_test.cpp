@@ -64,6 +64,7 @@ private slots:
     {
         using Texts = std::vector<std::string>;
         QCOMPARE(inOneForm({"$9,720", "$259K", "$0"}), (Texts{"$9.72K", "$259K", "$0"}));
+        QCOMPARE(inOneForm({"$689", "$547K"}), (Texts{"$689", "$547,000"}));
         QCOMPARE(inOneForm({"$850K", "+$1.2M (+9%)"}), (Texts{"$0.85M", "+$1.2M (+9%)"}));
         QCOMPARE(inOneForm({"$9,720", "-$2.5M"}), (Texts{"$9,720", "-$2,500,000"}));
         QCOMPARE(inOneForm({"$134,904", "$12"}), (Texts{"$134,904", "$12"}));

@@ -123,6 +123,17 @@ private slots:
         VERIFY_WITHIN(heightIn(CurveView::Total), 98.32 * 0.6 * 36 * 730, 50);
     }
 
+    void anOptionThatOnlyOutlastsTheLeaderIsNotSaidToWin()
+    {
+        Scenario scenario = testing::heldAtAzure();
+        scenario.workloads[0].holding.utilization = 0.6;
+        const Comparison comparison = comparedOnFrozenCatalog(scenario);
+        CostCurves curves = curvesOverNaturalAxis(comparison);
+        for (size_t i = 0; curves.x[i] < curves.stretches.at(0).to; ++i)
+            curves.curves[0].costs[i].reset();
+        VERIFY_SAYS(costCurveChart(comparison, 0, curves).finding, "it is past its limit with utilization below");
+    }
+
     void spotIsDrawnForAServiceButWinsNothingUntilItIsPinned()
     {
         Scenario scenario = smallModelOn({"h100-sxm"});

@@ -55,21 +55,19 @@ std::string displayCurrencyNote(const Currency& currency, const TraceValue& resu
     return "Shown elsewhere as " + currency(result.value * units::usd) + ". " + currency.note();
 }
 
-/// A step's arithmetic is checked by hand, so there the unit of memory goes by its exact name.
 void countMemoryAsVendorsDo(ExplainedStep& step)
 {
     const auto reword = [](std::string& text, TraceValue figure) {
         if (figure.unit != "GB")
             return;
         figure.value *= units::gigabyte / memoryGigabyte;
-        figure.unit = "GiB";
         text = figureInWords(figure);
     };
     reword(step.text, step.result);
     for (Ingredient& ingredient : step.ingredients)
         reword(ingredient.text, ingredient.figure);
-    if (step.id.ends_with("_bytes"))
-        appendPart(step.note, "A GiB is 1,073,741,824 bytes. Data sheets, and Ridgepoint's charts, call it a GB.");
+    if (step.result.unit == "GB")
+        appendPart(step.note, "Memory is counted as on data sheets: 1 GB is 1,073,741,824 bytes.");
 }
 
 } // namespace
@@ -142,7 +140,7 @@ void Explanation::explain(const Comparison& comparison, const FigureAddress& fig
                 ingredient.formula = earlier->formula;
             explained.ingredients.push_back(std::move(ingredient));
         }
-        if (step.id.starts_with("memory."))
+        if (step.id.starts_with("memory.") || step.id == "rl.rollout_memory")
             countMemoryAsVendorsDo(explained);
         m_steps.push_back(std::move(explained));
     }

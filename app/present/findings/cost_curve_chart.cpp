@@ -33,7 +33,7 @@ public:
     CurveChartWriter(const Comparison& comparison, size_t workload, const CostCurves& curves, CurveView view)
         : m_result(comparison.workloads[workload]), m_work(comparison.scenario.workloads[workload]), m_curves(curves),
           m_field(*curves.sweep.input.field), m_currency(comparison.scenario),
-          m_shortlist(shortlistOf(comparison, workload)), m_view(view)
+          m_discountRate(comparison.scenario.finance.discountRate), m_shortlist(shortlistOf(comparison, workload)), m_view(view)
     {
         std::vector<size_t> options;
         options.reserve(curves.curves.size());
@@ -53,11 +53,14 @@ public:
                                   seriesColor(m_shortlist, stretch.option), nameOf(stretch.option),
                                   nameOf(stretch.option) + " is cheapest " + spanOf(stretch)});
         }
-        spec.stripTitle = "Cheapest";
+        spec.stripTitle = allCompete() ? "Cheapest" : "Winner";
         spec.verticals.push_back({.x = axisValue(m_field, m_curves.sweep.value), .label = "You are here"});
-        std::string caption = "Present values, with each option resized at every point. The strip shows the cheapest "
-                              "option in each range.";
-        if (!std::ranges::all_of(m_curves.curves, &Curve::competes)) {
+        std::string caption = "Each option is resized at every point.";
+        if (m_discountRate > 0) {
+            caption += " Costs are present values at " + formatPercent(m_discountRate) +
+                       " per year, so they differ from the totals.";
+        }
+        if (!allCompete()) {
             spec.note = "Dashed: has a caveat";
             caption += " Dashed options have a caveat and are not counted.";
         }
@@ -65,9 +68,9 @@ public:
             appendPart(spec.note, "×: at its limit", " · ");
             caption += " At an ×, an option reaches a supply, time or budget limit.";
         }
-        if (hasTeeth()) {
-            appendPart(spec.note, "Jumps: a server is added", " · ");
-            caption += " A line jumps where a server is added.";
+        if (std::ranges::any_of(spec.series, &PlotSeries::jagged)) {
+            appendPart(spec.note, "Bold: trend", " · ");
+            caption += " Bold lines are trends; the exact cost, in pale, jumps as servers are added.";
         }
         const std::string elsewhere = findingElsewhere();
         if (elsewhere.empty())
@@ -81,11 +84,15 @@ private:
         return m_names[std::ranges::find(m_curves.curves, option, &Curve::option) - m_curves.curves.begin()];
     }
 
+    bool allCompete() const { return std::ranges::all_of(m_curves.curves, &Curve::competes); }
+
     std::string title() const
     {
         if (m_view == CurveView::UnitCost)
             return "Cost per " + unitCost(m_work, {}).denominator;
-        return m_view == CurveView::Total ? "Total cost" : "Cost above the cheapest";
+        if (m_view == CurveView::Total)
+            return "Total cost";
+        return allCompete() ? "Cost above the cheapest" : "Cost compared with the winner";
     }
 
     std::optional<double> heightOf(const Curve& curve, size_t point) const
@@ -101,7 +108,8 @@ private:
         const Option& option = m_result.options[curve.option];
         PlotSeries series{.name = nameOf(curve.option),
                           .color = seriesColor(m_shortlist, curve.option),
-                          .style = curve.competes ? PlotSeries::Style::Line : PlotSeries::Style::DashedLine};
+                          .style = curve.competes ? PlotSeries::Style::Line : PlotSeries::Style::DashedLine,
+ .jagged = m_view == CurveView::UnitCost ? hasTeeth(curve) : m_view == CurveView::AboveCheapest && std::ranges::any_of(m_curves.curves, hasTeeth)};
         const std::string label = optionLabel(*option.offer);
         for (size_t i = 0; i < m_curves.x.size(); ++i) {
             PlotPoint& point = series.points.emplace_back(
@@ -131,17 +139,16 @@ private:
         return highest;
     }
 
-    /// Whether a unit cost jumps up where another server is added.
-    bool hasTeeth() const
+    /// Whether a unit cost jumps up again and again as servers are added.
+    static bool hasTeeth(const Curve& curve)
     {
-        return m_view != CurveView::Total && std::ranges::any_of(m_curves.curves, [](const Curve& curve) {
-                   for (size_t i = 1; i < curve.costs.size(); ++i) {
-                       if (curve.unitCosts[i - 1] && curve.devices[i] > curve.devices[i - 1] &&
-                           curve.unitCosts[i].value_or(Money{}) > *curve.unitCosts[i - 1] * 1.1)
-                           return true;
-                   }
-                   return false;
-               });
+        int teeth = 0;
+        for (size_t i = 1; i < curve.costs.size(); ++i) {
+            if (curve.unitCosts[i - 1] && curve.devices[i] > curve.devices[i - 1] &&
+                curve.unitCosts[i].value_or(Money{}) > curve.unitCosts[i - 1].value_or(Money{}) * 1.04)
+                ++teeth;
+        }
+        return teeth > 1;
     }
 
     /// Lines that soar at one end run off the top, so that the differences near the scenario fill the plot.
@@ -163,7 +170,7 @@ private:
         const double shown = std::max(highestHere, highestLeast);
         if (m_view == CurveView::AboveCheapest)
             return {.suffix = "%", .signedTicks = true, .ceiling = std::max(shown * 1.6, 30.0)};
-        Axis axis = m_currency.axis("Present value");
+        Axis axis = m_currency.axis(m_discountRate > 0 ? "Discounted at " + formatPercent(m_discountRate) : "Cost");
         if (m_view == CurveView::UnitCost)
             axis.ceiling = std::max(shown * 1.3, highestChangeOfLead() * 1.8);
         highest = std::min(highest, axis.ceiling.value_or(highest));
@@ -190,13 +197,18 @@ private:
         return amountOf(roundToDigits(x, 2), countedNoun()) + (m_field.key == "requests_per_s" ? " per second" : "");
     }
 
+    std::string subjectOfValue() const
+    {
+        return countedNoun().empty() ? "with " + uncapitalized(m_field.label) + " " : "";
+    }
+
     /// "above 60 requests a second", "with utilization from 20% to 45%"
     std::string spanOf(const Stretch& stretch) const
     {
         const bool first = stretch.from <= m_curves.x.front(), last = stretch.to >= m_curves.x.back();
         if (first && last)
             return "throughout";
-        const std::string subject = countedNoun().empty() ? "with " + uncapitalized(m_field.label) + " " : "";
+        const std::string subject = subjectOfValue();
         if (first || last)
             return subject + (first ? "below " + valueOf(stretch.to) : "above " + valueOf(stretch.from));
         const std::string from =
@@ -241,7 +253,18 @@ private:
                 (!nearest || distance(stretch) < distance(*nearest)))
                 nearest = &stretch;
         }
-        return nearest ? midSentence(nameOf(nearest->option)) + " wins " + spanOf(*nearest) : "";
+        if (!nearest)
+            return {};
+        // To outlast the leader is not to beat it: the successor may cost several times as much.
+        const double start = std::clamp(sweep.value, nearest->from, nearest->to);
+        const auto next = static_cast<size_t>(std::ranges::lower_bound(m_curves.x, start) - m_curves.x.begin());
+        const size_t first = start > sweep.value || next == 0 ? next : next - 1;
+        const Curve& leader =
+            *std::ranges::find(m_curves.curves, m_curves.lead.value_or(Lead{}).option, &Curve::option);
+        if (first < leader.costs.size() && !leader.costs[first])
+            return "it is past its limit " + subjectOfValue() + (start > sweep.value ? "above " : "below ") +
+                   valueOf(start);
+        return midSentence(nameOf(nearest->option)) + " wins " + spanOf(*nearest);
     }
 
     const WorkloadComparison& m_result;
@@ -249,6 +272,7 @@ private:
     const CostCurves& m_curves;
     const Field& m_field;
     Currency m_currency;
+    double m_discountRate;
     std::vector<Shortlisted> m_shortlist;
     CurveView m_view;
     std::vector<std::string> m_names;

@@ -1,5 +1,6 @@
 #include "present/findings/findings.h"
 
+#include "analysis/shortlist.h"
 #include "analysis/sweep.h"
 #include "core/numbers.h"
 #include "core/text.h"
@@ -14,6 +15,8 @@
 namespace ridgepoint {
 
 namespace {
+
+constexpr double leastShareNamed = 0.02;
 
 /// "the average load is above 40 requests a second (now 20)", with as many digits as tell the two apart.
 std::string inputConditionInWords(const Job& job, const BreakEven& breakEven, bool above)
@@ -85,7 +88,7 @@ std::string winSharesInWords(const Comparison& comparison, size_t workload, cons
         return {};
     std::vector<std::string> parts;
     for (const WinShare& share : shares.shares) {
-        if (share.share < 0.02 || parts.size() == 3)
+        if (share.share < leastShareNamed || parts.size() == 3)
             break;
         const std::string percent = formatWholePercent(std::min(share.share, 0.99));
         const char* wins = comparison.scenario.aim == Aim::LowestCost ? " is cheapest " : " wins ";
@@ -235,6 +238,28 @@ std::vector<std::string> findingsInWords(const Comparison& comparison, size_t wo
     for (Cell& finding : findingCells(comparison, workload, analysis))
         sentences.push_back(std::move(finding.text));
     return sentences;
+}
+
+SortedFindings findingsByShortlist(const Comparison& comparison, size_t workload, const Analysis& analysis)
+{
+    const WorkloadComparison& result = comparison.workloads[workload];
+    const std::vector<size_t> shortlist = shortlistedOptions(comparison, workload);
+    const auto isOutside = [&](const Option* option) {
+        return option &&
+               std::ranges::none_of(shortlist, [&](size_t i) { return result.options[i].id() == option->id(); });
+    };
+    Analysis within = analysis, outside;
+    within.cliffs.clear();
+    within.breakEvens.clear();
+    for (const Cliff& cliff : analysis.cliffs)
+        (isOutside(cliff.option) ? outside : within).cliffs.push_back(cliff);
+    for (const BreakEven& found : analysis.breakEvens)
+        (isOutside(result.at(found.rival)) ? outside : within).breakEvens.push_back(found);
+    if (std::ranges::any_of(analysis.winShares.shares, [&](const WinShare& share) {
+            return share.share >= leastShareNamed && isOutside(&result.options[share.option]);
+        }))
+        std::swap(within.winShares, outside.winShares);
+    return {findingsInWords(comparison, workload, within), findingsInWords(comparison, workload, outside)};
 }
 
 Recommendation recommendationFor(const Comparison& comparison, size_t workload, const Analysis& analysis)

@@ -23,6 +23,11 @@ std::vector<std::string> warningsInWords(const Comparison& comparison, size_t wo
 /// "What would change the answer": those, the break-evens and the win shares or, when nothing fits, the limits to
 /// relax.
 std::vector<std::string> findingsInWords(const Comparison& comparison, size_t workload, const Analysis& analysis);
+struct SortedFindings {
+    std::vector<std::string> onShortlist, outside;
+};
+/// The same, with those apart that name an option which is not on the shortlist.
+SortedFindings findingsByShortlist(const Comparison& comparison, size_t workload, const Analysis& analysis);
 /// The same, each with the figure that explains it.
 std::vector<Cell> findingCells(const Comparison& comparison, size_t workload, const Analysis& analysis);
 

@@ -142,13 +142,23 @@ Slide risksSlide(const SlideSubject& subject)
     const Recommendation advice = recommendationFor(comparison, subject.workload);
     const Cost& cost = comparison.requested(subject.workload)->cost;
     std::vector<std::string> risks = advice.risks;
+    const std::optional<size_t> runnerUp = comparison.workloads[subject.workload].runnerUp;
+    const bool namesAnother =
+        runnerUp && std::ranges::count(shortlistedOptions(comparison, subject.workload), *runnerUp) == 0;
     // The title has said the gist of these two.
-    risks.insert(risks.end(), {cost.high > cost.total ? advice.ifWrong : "", advice.lockIn});
+    risks.insert(risks.end(), {cost.high > cost.total && !namesAnother ? advice.ifWrong : "", advice.lockIn});
     Slide slide{.title = exposureInWords(Currency(comparison.scenario), cost),
                 .columns = {slidePoints("What could go wrong", risks, 4), {}}};
-    if (subject.analysis)
-        slide.columns.back() = slidePoints("What would change the answer",
-                                           findingsInWords(comparison, subject.workload, *subject.analysis), 4);
+    if (!subject.analysis)
+        return slide;
+    constexpr size_t mostFindings = 4;
+    const SortedFindings findings = findingsByShortlist(comparison, subject.workload, *subject.analysis);
+    const size_t shown = std::min(findings.onShortlist.size(), mostFindings - (findings.outside.empty() ? 0 : 1));
+    std::vector<SlideText>& column = slide.columns.back();
+    column = slidePoints("What would change the answer", findings.onShortlist, shown);
+    const std::vector<SlideText> outside =
+        slidePoints("Outside the shortlist", findings.outside, std::min<size_t>(2, mostFindings - shown));
+    column.insert(column.end(), outside.begin(), outside.end());
     return slide;
 }
 

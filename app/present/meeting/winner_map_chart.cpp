@@ -33,8 +33,19 @@ std::string mapWinnerInWords(const MapWinner& winner)
                                              : uncapitalized(std::string(labelOf(winner.kind))));
 }
 
+size_t cellsWonAt(const WinnerMap& map, const MapWinner& winner, const std::string& provider)
+{
+    size_t count = 0;
+    for (const std::vector<MapCell>& row : map.cells) {
+        count += std::ranges::count_if(row, [&](const MapCell& cell) {
+            return cell.winner && map.winners[*cell.winner] == winner && cell.provider == provider;
+        });
+    }
+    return count;
+}
+
 /// The legend's entry for each winner. Where there are more than colors, those on one chip share an entry. What is on
-/// the shortlist keeps its color.
+/// the shortlist keeps its color, and the rest is pale.
 std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, const WinnerMap& map)
 {
     constexpr size_t letters = 26;
@@ -49,14 +60,16 @@ std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, 
             entries.push_back(GridCell(*same));
             continue;
         }
-        const auto listed = std::ranges::find_if(shortlist, [&](const Shortlisted& entry) {
+        const auto likeness = [&](const Shortlisted& entry) -> size_t {
             const Option& option = comparison.workloads[workload].options[entry.option];
-            return option.offer->accelerator->shortName == winner.accelerator->shortName &&
-                   (byChip || (option.kind == winner.kind && option.offer->plan == winner.plan));
-        });
+            const bool same = option.offer->accelerator->shortName == winner.accelerator->shortName &&
+                              (byChip || (option.kind == winner.kind && option.offer->plan == winner.plan));
+            return same ? 1 + cellsWonAt(map, winner, option.offer->provider->name) : 0;
+        };
+        const auto listed = std::ranges::max_element(shortlist, {}, likeness);
         while (std::ranges::count(shortlist, spare, &Shortlisted::series) > 0)
             ++spare;
-        const Color color = listed != shortlist.end() ? seriesColor(*listed) : Color{.index = spare++};
+        const Color color = shortlist.empty() ? Color{.index = spare++} : likeness(*listed) > 0 ? seriesColor(*listed) : Color{Color::Scale::PaleSeries, spare++};
         entries.push_back({.color = color,
                            .symbol = distinct < letters ? std::string(1, static_cast<char>('A' + distinct))
                                                         : std::to_string(distinct + 1),
@@ -105,13 +118,15 @@ ChartSpec winnerMapChart(const Comparison& comparison, size_t workload, const Wi
     if (anyEmpty)
         grid.legend.push_back(nothing);
     const bool oneWinner = map.winners.size() == 1 && !anyEmpty;
-    const std::string alone = comparison.workloads.size() > 1 ? " The map considers this workload alone." : "";
+    std::string remarks = comparison.workloads.size() > 1 ? " The map considers this workload alone." : "";
+    if (std::ranges::any_of(entries, [](const GridCell& entry) { return entry.color.scale != Color::Scale::Series; }))
+        remarks += " Pale options are not on the shortlist.";
     return {.title = "Which option wins where",
             .caption =
-                oneWinner ? grid.legend[0].tip + ", wins everywhere: these two inputs do not change the answer." + alone
+                oneWinner ? grid.legend[0].tip + ", wins everywhere: these two inputs do not change the answer." + remarks
                           : "● is your scenario. Each cell is the best option at those two values, with all "
                             "other inputs unchanged." +
-                                alone,
+                                remarks,
             .content = std::move(grid)};
 }
 

@@ -125,7 +125,7 @@ ChartSpec costByPartChart(const Comparison& comparison, const ChartScope& scope)
                           : anyRange    ? "The line across a bar is the 80% range of its total."
                                         : "";
     if (anyReturn)
-        caption += std::string(anyRange ? " " : "") + "Resale and credits are left of zero.";
+        caption += std::string(anyRange ? " " : "") + "Amounts left of zero reduce the total.";
     return {"Cost breakdown", std::move(caption), std::move(spec)};
 }
 
@@ -156,6 +156,8 @@ ChartSpec cumulativeCashChart(const Comparison& comparison, const ChartScope& sc
     for (const size_t index : charted) {
         flows.push_back(price(comparison, scope.workload, result.options[index]).charges);
         months = std::max(months, std::max(monthlyTotals(flows.back()).size(), size_t{1}) - 1);
+        // What is prepaid has its last charge long before its end.
+        months = std::max(months, static_cast<size_t>(result.options[index].finish() / units::month));
     }
     for (size_t i = 0; i < charted.size(); ++i)
         spec.series.push_back(

@@ -1,6 +1,7 @@
 #include "present/ranking/shortlist.h"
 
 #include "core/numbers.h"
+#include "core/text.h"
 #include "plan/without_hardware.h"
 #include "present/decision/cautions.h"
 #include "present/ranking/reasons.h"
@@ -18,6 +19,16 @@ namespace {
 
 constexpr size_t longestHostNamed = 12;
 
+/// A vendor's legal name would crowd out a chart, so it loses its last words.
+std::string briefVendorName(std::string name)
+{
+    constexpr size_t longest = 26;
+    if (characterCount(name) <= longest)
+        return name;
+    const size_t cut = name.rfind(' ', longest);
+    return cut == std::string::npos || cut == 0 ? name : name.substr(0, cut) + "…";
+}
+
 std::string shortestNameOf(const Option& option)
 {
     const Offer& offer = *option.offer;
@@ -28,7 +39,7 @@ std::string shortestNameOf(const Option& option)
     case OptionKind::ChangeNothing:
         return "Current bill";
     case OptionKind::Quote:
-        return providerName(offer);
+        return briefVendorName(providerName(offer));
     case OptionKind::Owned:
         return "Your " + offer.accelerator->shortName;
     case OptionKind::Mix:
@@ -108,7 +119,12 @@ std::vector<std::string> shortNames(const WorkloadComparison& result, const std:
         const Option& option = result.options[index];
         names.push_back(oneChip && option.isSingle() ? nameByTermsOf(option) : shortestNameOf(option));
         const Accelerator* chip = option.offer->accelerator;
-        if (option.isSingle() && names.back() == chip->shortName && std::ranges::count(chips, chip) > 1)
+        const auto onOtherTerms = [&](size_t other) {
+            const Option& rival = result.options[other];
+            return rival.offer->accelerator == chip &&
+                   (rival.kind != option.kind || rival.offer->plan != option.offer->plan);
+        };
+        if (option.isSingle() && names.back() == chip->shortName && std::ranges::any_of(options, onOtherTerms))
             names.back() += " " + briefTermsOf(option);
     }
     const std::array<std::function<std::string(const Option&)>, 6> details{

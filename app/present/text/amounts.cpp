@@ -143,7 +143,7 @@ Table withAmountsInOneForm(Table table)
             continue;
         // Of the largest, unless the smallest would then vanish behind zeros.
         const double size = sizeOfMagnitude(magnitude);
-        const bool abbreviated = std::abs(least.second.printed) >= size / 10;
+        const bool abbreviated = std::abs(least.second.printed) >= std::max(size / 10, 1000.0);
         for (const auto& [cell, amount] : amounts) {
             const double count = std::abs(amount.value) / size;
             const std::string brief =

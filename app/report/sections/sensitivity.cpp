@@ -9,7 +9,11 @@ void writeSensitivity(Composer& page, const ReportInput& input)
 {
     for (const StudiedWorkload& studied : input.subject.studied) {
         page.workloadHeading(input.headingFor(studied.workload));
-        page.bullets(input.unsaid(findingsInWords(input.comparison, studied.workload, studied.analysis)));
+        const SortedFindings findings = findingsByShortlist(input.comparison, studied.workload, studied.analysis);
+        page.bullets(input.unsaid(findings.onShortlist));
+        const std::vector<std::string> outside = input.unsaid(findings.outside);
+        page.lead(outside.empty() ? "" : "Outside the shortlist");
+        page.bullets(outside);
         if (!studied.leads)
             continue;
         if (studied.curves)

@@ -35,7 +35,7 @@ CatalogColumn catalogColumn(std::string_view name)
 
 std::vector<std::string> mainColumns(std::string_view tableName, const TextTable& table)
 {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> lists{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> lists{{
         {"accelerators", "id short_name year memory_gb memory_bandwidth_gbs tflops_bf16 tflops_fp8 tdp_w date"},
         {"offers", "accelerator devices provider instance region plan usd_per_hour price_date"},
         {"api_prices", "model provider tier region input_usd_mtok cached_input_usd_mtok output_usd_mtok price_date"},
@@ -47,6 +47,7 @@ std::vector<std::string> mainColumns(std::string_view tableName, const TextTable
         {"other_models", "name task parameters forward_gflops_per_item item"},
         {"compatibility", "software platform status route as_of"},
         {"purchase", "item accelerator devices condition usd max_power_kw date"},
+        {"spot_interruptions", "provider region instance monthly_pct_low monthly_pct_high date"},
         {"operating", "metric scope value unit date"},
     }};
     for (const auto& [name, columns] : lists) {
