@@ -38,6 +38,7 @@ void addFeatures([[maybe_unused]] MainWindow& window)
     addTraceImport(window);
 
     // Catalog.
+    window.addSeparator(MainWindow::Menu::File);
     addCatalogFeature(window);
 
     // Evidence.
@@ -45,12 +46,14 @@ void addFeatures([[maybe_unused]] MainWindow& window)
 
     // Explanations and the guided start.
     addExplanations(window);
+    window.addSeparator(MainWindow::Menu::File);
     addGuidedStart(window);
 
     // Presentation.
     addPresentation(window);
 
     // Reports and decision records.
+    window.addSeparator(MainWindow::Menu::File);
     addExportCommands(window);
 }
 

@@ -200,6 +200,11 @@ QAction* MainWindow::addCommand(Menu menu, const QString& text, const QKeySequen
     return action;
 }
 
+void MainWindow::addSeparator(Menu menu)
+{
+    menuOf(menu)->insertSeparator(m_menuEnds[static_cast<size_t>(menu)]);
+}
+
 void MainWindow::addBarButton(QHBoxLayout* side, QAction* action, Button button)
 {
     if (button == Button::None)

@@ -32,6 +32,7 @@ public:
     void setCompareTabVisible(const QString& name, bool visible);
     QAction* addCommand(Menu menu, const QString& text, const QKeySequence& shortcut, std::function<void()> run,
                         Button button = Button::None);
+    void addSeparator(Menu menu);
     /// Offers a dropped or opened file to the handler, which returns whether it took it. Scenarios come last.
     void addFileHandler(std::function<bool(const QString& path)> handler);
 

@@ -167,7 +167,8 @@ private slots:
         machine.choice = "quote/north";
         Scenario scenario{.workloads = {machine, machine}};
         scenario.finance.horizonMonths = 12;
-        scenario.quotes = {{.id = "north", .accelerator = "h100-sxm", .devices = 16, .price = 1, .term = 12 * units::month}};
+        scenario.quotes = {
+            {.id = "north", .accelerator = "h100-sxm", .devices = 16, .price = 1, .term = 12 * units::month}};
         const Table brief = workloadsInBrief(compare(testing::frozenCatalog(), scenario), 8);
         QCOMPARE(brief.rows.size(), 1U);
         VERIFY_SAYS(brief.rows[0][0].text, "and 1 other");

@@ -49,7 +49,9 @@ public:
 
 void shootForManual(const QDir& folder)
 {
-    Sitting("fine-tune-and-serve", {1440, 900}, Theme::Light).shoot(folder.filePath("compare.png"));
+    Sitting serving("fine-tune-and-serve", {1440, 900}, Theme::Light);
+    serving.document.selectWorkload(1);
+    serving.shoot(folder.filePath("compare.png"));
     Sitting money("buy-or-rent", {1440, 900}, Theme::Dark);
     money.window.showCompareTab("Cost");
     money.shoot(folder.filePath("cost.png"));

@@ -28,6 +28,7 @@ RecordPanel::RecordPanel(Document& document, std::function<void(const RecordKey&
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 0, 0);
     m_fields->setFitsRows(true);
+    m_fields->setWrapsText(true);
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     column->addWidget(m_source);
     column->addWidget(m_fields);

@@ -63,6 +63,7 @@ void SideBySideTab::refresh()
     m_pin->setEnabled(!m_document.results().ranking().options.empty());
     m_unpin->setEnabled(shown > 0);
     m_baseline->setEnabled(shown > 1);
+    m_table->setOptionColors(sideBySideColors(m_options));
     m_table->setTable(std::move(table));
 }
 

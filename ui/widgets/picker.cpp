@@ -24,7 +24,8 @@ public:
     {
         setObjectName("picker");
         setAttribute(Qt::WA_DeleteOnClose);
-        setFrameShape(QFrame::StyledPanel);
+        setFrameStyle(QFrame::Box | QFrame::Plain);
+        setForegroundRole(QPalette::PlaceholderText);
         setBackgroundRole(QPalette::Base);
         setFont(QFont());
         auto* layout = new QVBoxLayout(this);

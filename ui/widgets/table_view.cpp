@@ -1,5 +1,6 @@
 #include "ui/widgets/table_view.h"
 
+#include "ui/theme.h"
 #include "ui/widgets/cell_delegate.h"
 #include "ui/widgets/line_text.h"
 #include "ui/widgets/plain_text.h"
@@ -9,6 +10,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -82,6 +84,21 @@ private:
     std::vector<int> m_order;
 };
 
+class UnderlinedHeader : public QHeaderView {
+public:
+    explicit UnderlinedHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) { setSectionsClickable(true); }
+
+    std::vector<Color> colors;
+
+private:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override
+    {
+        QHeaderView::paintSection(painter, rect, section);
+        if (section > 0 && section <= std::ssize(colors))
+            painter->fillRect(rect.adjusted(8, rect.height() - 3, -8, 0), themeColors().color(colors[section - 1]));
+    }
+};
+
 void styleAsPlainTable(QTableView& view)
 {
     view.setFrameShape(QFrame::NoFrame);
@@ -110,8 +127,10 @@ int headingWidth(const QTableView& view, int column)
 }
 
 TableView::TableView(const QString& accessibleName, QWidget* parent)
-    : QTableView(parent), m_model(new WordedTableModel(this)), m_delegate(new CellDelegate(this))
+    : QTableView(parent), m_model(new WordedTableModel(this)), m_delegate(new CellDelegate(this)),
+      m_header(new UnderlinedHeader(this))
 {
+    setHorizontalHeader(m_header);
     setAccessibleName(accessibleName);
     setModel(m_model);
     setItemDelegate(m_delegate);
@@ -131,6 +150,12 @@ TableView::TableView(const QString& accessibleName, QWidget* parent)
     });
     connect(addAction(tr("Copy for spreadsheet")), &QAction::triggered, this, &TableView::copy);
     setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void TableView::setOptionColors(std::vector<Color> colors)
+{
+    m_header->colors = std::move(colors);
+    m_header->viewport()->update();
 }
 
 void TableView::setTable(Table table)

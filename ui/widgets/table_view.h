@@ -1,5 +1,6 @@
 #pragma once
 
+#include "present/text/chart_spec.h"
 #include "present/text/table.h"
 
 #include <QTableView>
@@ -10,6 +11,7 @@
 namespace ridgepoint {
 
 class CellDelegate;
+class UnderlinedHeader;
 class WordedTableModel;
 
 /// Gives a table with a model of its own the look of the others. The owner acts on the heading's sort indicator.
@@ -35,6 +37,8 @@ public:
     /// As setRows, but keeps the current row and the scroll position.
     void setTable(Table table);
     const Table& table() const { return *m_table; }
+    /// Underlines the headings after the first, as the options' colors do on slides and in reports.
+    void setOptionColors(std::vector<Color> colors);
     /// Hides the rows of a Table that lack any of the words.
     void setFilter(const QString& words);
     /// As tall as its rows, for a page that scrolls as a whole.
@@ -78,6 +82,7 @@ private:
     QString m_filter;
     CellDelegate* m_delegate;
     std::vector<int> m_naturalWidths;
+    UnderlinedHeader* m_header;
     bool m_fitsRows = false;
     bool m_replacing = false;
 };

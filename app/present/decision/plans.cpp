@@ -125,8 +125,9 @@ Table workloadsInBrief(const Comparison& comparison, size_t mostRows)
     // Less would vanish in the rounding of the rows.
     if (const Money gap = decision ? decision->request.cost.total - listed : Money{};
         std::max(gap, -gap) > listed * 0.005)
-        table.rows.push_back(
-            {textCell(gap > Money{} ? "Data transfer and shared costs" : "Shared costs, counted once"), {}, money.cell(gap)});
+        table.rows.push_back({textCell(gap > Money{} ? "Data transfer and shared costs" : "Shared costs, counted once"),
+                              {},
+                              money.cell(gap)});
     return table;
 }
 

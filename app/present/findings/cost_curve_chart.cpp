@@ -33,7 +33,8 @@ public:
     CurveChartWriter(const Comparison& comparison, size_t workload, const CostCurves& curves, CurveView view)
         : m_result(comparison.workloads[workload]), m_work(comparison.scenario.workloads[workload]), m_curves(curves),
           m_field(*curves.sweep.input.field), m_currency(comparison.scenario),
-          m_discountRate(comparison.scenario.finance.discountRate), m_shortlist(shortlistOf(comparison, workload)), m_view(view)
+          m_discountRate(comparison.scenario.finance.discountRate), m_shortlist(shortlistOf(comparison, workload)),
+          m_view(view)
     {
         std::vector<size_t> options;
         options.reserve(curves.curves.size());
@@ -109,7 +110,9 @@ private:
         PlotSeries series{.name = nameOf(curve.option),
                           .color = seriesColor(m_shortlist, curve.option),
                           .style = curve.competes ? PlotSeries::Style::Line : PlotSeries::Style::DashedLine,
- .jagged = m_view == CurveView::UnitCost ? hasTeeth(curve) : m_view == CurveView::AboveCheapest && std::ranges::any_of(m_curves.curves, hasTeeth)};
+                          .jagged = m_view == CurveView::UnitCost ? hasTeeth(curve)
+                                                                  : m_view == CurveView::AboveCheapest &&
+                                                                        std::ranges::any_of(m_curves.curves, hasTeeth)};
         const std::string label = optionLabel(*option.offer);
         for (size_t i = 0; i < m_curves.x.size(); ++i) {
             PlotPoint& point = series.points.emplace_back(

@@ -69,7 +69,9 @@ std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, 
         const auto listed = std::ranges::max_element(shortlist, {}, likeness);
         while (std::ranges::count(shortlist, spare, &Shortlisted::series) > 0)
             ++spare;
-        const Color color = shortlist.empty() ? Color{.index = spare++} : likeness(*listed) > 0 ? seriesColor(*listed) : Color{Color::Scale::PaleSeries, spare++};
+        const Color color = shortlist.empty()       ? Color{.index = spare++}
+                            : likeness(*listed) > 0 ? seriesColor(*listed)
+                                                    : Color{Color::Scale::PaleSeries, spare++};
         entries.push_back({.color = color,
                            .symbol = distinct < letters ? std::string(1, static_cast<char>('A' + distinct))
                                                         : std::to_string(distinct + 1),
@@ -122,11 +124,11 @@ ChartSpec winnerMapChart(const Comparison& comparison, size_t workload, const Wi
     if (std::ranges::any_of(entries, [](const GridCell& entry) { return entry.color.scale != Color::Scale::Series; }))
         remarks += " Pale options are not on the shortlist.";
     return {.title = "Which option wins where",
-            .caption =
-                oneWinner ? grid.legend[0].tip + ", wins everywhere: these two inputs do not change the answer." + remarks
-                          : "● is your scenario. Each cell is the best option at those two values, with all "
-                            "other inputs unchanged." +
-                                remarks,
+            .caption = oneWinner ? grid.legend[0].tip +
+                                       ", wins everywhere: these two inputs do not change the answer." + remarks
+                                 : "● is your scenario. Each cell is the best option at those two values, with all "
+                                   "other inputs unchanged." +
+                                       remarks,
             .content = std::move(grid)};
 }
 
