@@ -173,7 +173,7 @@ private:
         const double shown = std::max(highestHere, highestLeast);
         if (m_view == CurveView::AboveCheapest)
             return {.suffix = "%", .signedTicks = true, .ceiling = std::max(shown * 1.6, 30.0)};
-        Axis axis = m_currency.axis(m_discountRate > 0 ? "Discounted at " + formatPercent(m_discountRate) : "Cost");
+        Axis axis = m_currency.axis(m_discountRate > 0 ? "Present value at " + formatPercent(m_discountRate) : "Cost");
         if (m_view == CurveView::UnitCost)
             axis.ceiling = std::max(shown * 1.3, highestChangeOfLead() * 1.8);
         highest = std::min(highest, axis.ceiling.value_or(highest));

@@ -64,7 +64,8 @@ std::vector<GridCell> mapEntries(const Comparison& comparison, size_t workload, 
             const Option& option = comparison.workloads[workload].options[entry.option];
             const bool same = option.offer->accelerator->shortName == winner.accelerator->shortName &&
                               (byChip || (option.kind == winner.kind && option.offer->plan == winner.plan));
-            return same ? 1 + cellsWonAt(map, winner, option.offer->provider->name) : 0;
+            // Of two that win no cell themselves, the one without a caveat is more like the winner.
+            return same ? (option.concern == 0 ? 2 : 1) + 2 * cellsWonAt(map, winner, option.offer->provider->name) : 0;
         };
         const auto listed = std::ranges::max_element(shortlist, {}, likeness);
         while (std::ranges::count(shortlist, spare, &Shortlisted::series) > 0)
