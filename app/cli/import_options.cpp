@@ -1,5 +1,6 @@
 #include "cli/import_options.h"
 
+#include "core/input_error.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "store/prices/quote_cells.h"

@@ -5,6 +5,7 @@
 #include "core/input_error.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "evidence/run_row.h"
 #include "models/presets.h"
 
 #include <cmath>

@@ -11,6 +11,7 @@
 #include "present/json/option.h"
 #include "present/json/sharing.h"
 #include "present/text/phrases.h"
+#include "scenario/titles.h"
 
 #include <algorithm>
 #include <array>

@@ -5,6 +5,7 @@
 #include "estimate/serving/formats.h"
 #include "present/ranking/charts.h"
 #include "present/ranking/shortlist.h"
+#include "present/text/currency.h"
 #include "present/text/software.h"
 #include "ranking/route.h"
 
