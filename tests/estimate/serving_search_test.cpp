@@ -117,7 +117,7 @@ private slots:
     void aReplicaSpansMachinesOnlyOverAKnownNetwork()
     {
         const Job job = serviceOf("Llama-3.1-405B"); // 812 GB against 684 GB in a machine.
-        VERIFY_SAYS(candidatesFor(job, sampleMachine("h100-sxm", 8)).whyNone, "no fast network");
+        VERIFY_SAYS(candidatesFor(job, sampleMachine("h100-sxm", 8)).whyNone, "no fast inter-node network");
         const Estimate estimate = candidatesFor(job, h100).estimates.at(0);
         QCOMPARE(estimate.devices, 16);
         QCOMPARE(estimate.layout.tensorParallel, 8);

@@ -133,7 +133,8 @@ private slots:
         QCOMPARE(clusterSizes(machine), std::vector{8});
         const Candidates candidates = candidatesFor(trainingJob("meta-llama/Llama-3.1-70B-Instruct"), machine);
         QVERIFY(candidates.estimates.empty());
-        QVERIFY2(candidates.whyNone.find("no fast network") != std::string::npos, candidates.whyNone.c_str());
+        QVERIFY2(candidates.whyNone.find("no fast inter-node network") != std::string::npos,
+                 candidates.whyNone.c_str());
     }
 
     void aPodIsRentedInItsSlices()

@@ -61,7 +61,7 @@ private slots:
         QTest::newRow("Serving throughput, two pools") << "disaggregated prefill" << 0.22 << 0.60;
         QTest::newRow("Serving throughput, drafts") << "speculation" << 0.20 << 0.60;
         QTest::newRow("Time to first token") << "" << 0.45 << 1.00;
-        QTest::newRow("Time per token") << "" << 0.18 << 0.56;
+        QTest::newRow("Time per output token") << "" << 0.18 << 0.56;
         QTest::newRow("Training throughput") << "" << 0.11 << 0.35;
         QTest::newRow("Training peak memory") << "" << 0.15 << 0.55;
         QTest::newRow("RL throughput") << "" << 0.25 << 1.00;

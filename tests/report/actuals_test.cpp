@@ -128,7 +128,7 @@ private slots:
         VERIFY_SAYS(refusalOf([] { against("month,amount,currency\n2027-01,5,CHF\n"); }), "the bill is in CHF");
         VERIFY_SAYS(refusalOf([] { against("month,amount\n2027-01,lots\n"); }), "line 2");
         VERIFY_SAYS(refusalOf([] { against("GPU,Price\nH100,2\n"); }), "this is not a bill");
-        VERIFY_SAYS(refusalOf([] { against("month,amount\n"); }), "no row with an amount");
+        VERIFY_SAYS(refusalOf([] { against("month,amount\n"); }), "no rows with an amount");
         // Counting the quotation marks anew at each of these lines would take minutes.
         std::string unclosed = "month,amount\n\"";
         for (int line = 0; line < 500'000; ++line)
