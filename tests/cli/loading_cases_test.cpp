@@ -51,7 +51,7 @@ private slots:
             whyLeftOut(firstWorkloadOf(caseScenario("serving/sglang-on-v100", shippedCatalog())), "v100-sxm-16"),
             "too old for SGLang");
         VERIFY_SAYS(whyLeftOut(firstWorkloadOf(caseScenario("training/wrong-reason", shippedCatalog())), "l40s"),
-                    "leanest layout on 1 device needs");
+                    "most memory-efficient layout on 1 device needs");
     }
 
     void anFp8CacheIsStatedWithTheAnswer()

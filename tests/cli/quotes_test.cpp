@@ -307,7 +307,7 @@ private slots:
         QVERIFY(turn != turns.end());
         const double kept = 1 + turn->value;
         VERIFY_WITHIN(30.80 * (1 - kept * kept) / (1 - std::pow(kept, 1.0 / 12)), 24 * 24, 0.5);
-        VERIFY_SAYS(breakEvenInWords(signing, 0, *turn), "if rents fall more than");
+        VERIFY_SAYS(breakEvenInWords(signing, 0, *turn), "if rental prices fall more than");
 
         scenario.quotes.clear();
         const Comparison hourly = planned(scenario);
@@ -359,7 +359,7 @@ private slots:
         };
         VERIFY_SAYS(refusal(R"(6, "devices": 128)", R"(6, "devices": 256)"), "quotes[0].ramp: it reaches 256 devices");
         VERIFY_SAYS(refusal(R"("usd_per_currency": 1.16,)", ""), "quotes[0].usd_per_currency: the price is in EUR");
-        VERIFY_SAYS(refusal(R"("per": "device-hour",)", ""), R"("per" is needed)");
+        VERIFY_SAYS(refusal(R"("per": "device-hour",)", ""), R"("per" is required)");
         const Scenario circular =
             datedScenario(replaced(tuneThenServe, R"("deadline_days": 60)", R"("after": "Serve")"));
         VERIFY_SAYS(problemWithStart(circular, 0).value().second, "cycle");
