@@ -193,7 +193,8 @@ void StartDialog::chooseWork()
     for (const Choice& choice : startingModels(work, *m_catalog))
         models.push_back({choice.label, {choice.id}});
     m_model->setEnabled(!models.empty());
-    offerAnswers(*m_model, models.empty() ? std::vector<StartChoice>{{"Not needed", {}}} : models);
+    static const std::vector<StartChoice> none{{"Not needed", {}}};
+    offerAnswers(*m_model, models.empty() ? none : models);
     offerAnswers(*m_software, startingSoftware(work, *m_catalog));
 
     const UseCase* use = findUseCase(work.useCase);
