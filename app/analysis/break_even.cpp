@@ -21,17 +21,12 @@ using Lever = BreakEven::Lever;
 
 constexpr size_t mostBreakEvens = 6;
 
-bool isOnCpu(const Option& option)
-{
-    return option.offer->accelerator->deviceClass == DeviceClass::Cpu;
-}
-
 /// The cheapest of a class that could be recommended.
 const Option* cheapestOfClass(const WorkloadComparison& result, bool cpu)
 {
     const Option* leader = leaderOf(result, Aim::LowestCost);
     return result.first([&](const Option& option) {
-        return leader && option.hasHardware() && isOnCpu(option) == cpu && isFairRival(*leader, option);
+        return leader && option.hasHardware() && isCpu(option) == cpu && isFairRival(*leader, option);
     });
 }
 
@@ -206,7 +201,7 @@ private:
         const Option& rival = m_trials.option(breakEven.rival.value_or(0));
         return std::ranges::any_of(m_found, [&](const BreakEven& found) {
             return found.input == breakEven.input &&
-                   (found.lever == Lever::Cpu ? isOnCpu(rival) != isOnCpu(m_leader)
+                   (found.lever == Lever::Cpu ? isCpu(rival) != isCpu(m_leader)
                     : found.lever == Lever::HostedApi
                         ? rival.hasHardware() != m_leader.hasHardware()
                         : roundToDigits(found.value, 2) == roundToDigits(breakEven.value, 2));
@@ -358,7 +353,7 @@ private:
         const auto flip = volumeFlip(volume, bestOfClass(true), bestOfClass(false), {});
         if (!flip || !flip->holder)
             return;
-        const bool onCpu = isOnCpu(m_leader);
+        const bool onCpu = isCpu(m_leader);
         const Trial there = m_trials.at(m_trials.rivalIds(), volume.input, flip->x);
         auto rival = m_trials.indexOf(cheapestOfClass(there.result(), !onCpu));
         if (!rival)

@@ -46,7 +46,7 @@ double normalShareBelow(double deviations)
 Regret regretOf(const WorkloadComparison& result, const Option& pick, Aim aim)
 {
     const Option* runnerUp = result.at(result.runnerUp);
-    Regret regret{.rival = runnerUp == &pick ? result.at(result.requested) : runnerUp, .highEnd = pick.cost.high};
+    Regret regret{.rival = runnerUp == &pick ? result.at(result.requested) : runnerUp};
     if (!regret.rival)
         return regret;
     const Money own = pick.cost.presentValue, other = regret.rival->cost.presentValue;

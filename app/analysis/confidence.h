@@ -23,8 +23,6 @@ struct CostSpread {
 };
 CostSpread costSpreadOf(const Option& option);
 
-/// In standard deviations, either end of an 80% range.
-inline constexpr double endOfRange = 1.2815516;
 /// The share of a standard normal distribution below a value.
 double normalShareBelow(double deviations);
 
@@ -39,7 +37,6 @@ struct Regret {
     const Option* rival = nullptr; ///< The runner-up; null when there is none.
     double chance = 0;             ///< That the rival turns out cheaper, in present value.
     Money ifWrong;                 ///< The present value then overpaid, on average.
-    Money highEnd;                 ///< The pick's own total at the high end of its range.
     bool close = false;            ///< Never against a rival with graver cautions, or where cost is not the aim.
 };
 

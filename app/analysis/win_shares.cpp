@@ -43,28 +43,28 @@ AimScore aimScore(const Option& option, Aim aim)
 
 /// One contender at each quantile of its speed. Its cost depends on its own chip alone, so a few comparisons give
 /// every draw.
-struct Entrant {
+struct SampledOption {
     size_t option = 0;
-    /// For each source of error, the first entrant that it joins this one to. The last is the chip.
+    /// For each source of error, the first contender that it joins this one to. The last is the chip.
     std::array<size_t, speedErrorSources.size()> drawsOf{};
     double ownershipSpread = 0;
     std::array<std::optional<AimScore>, speedQuantiles> bySpeed{};
 };
 
-std::vector<Entrant> entrantsOf(const Study& study)
+std::vector<SampledOption> sampledOptionsOf(const Study& study)
 {
     Trials trials(study);
     const Aim aim = trials.scenario().aim;
     const std::vector<size_t> options = contenders(study.result(), aim, 10);
     const auto chipOf = [&](size_t option) { return trials.option(option).offer->accelerator; };
-    std::vector<Entrant> entrants;
+    std::vector<SampledOption> sampled;
     for (const size_t option : options) {
-        Entrant entrant{.option = option, .ownershipSpread = costSpreadOf(trials.option(option)).ownership};
+        SampledOption contender{.option = option, .ownershipSpread = costSpreadOf(trials.option(option)).ownership};
         for (size_t source = 0; source < speedErrorSources.size(); ++source) {
-            while (!speedErrorSources[source].joins(*chipOf(options[entrant.drawsOf[source]]), *chipOf(option)))
-                ++entrant.drawsOf[source];
+            while (!speedErrorSources[source].joins(*chipOf(options[contender.drawsOf[source]]), *chipOf(option)))
+                ++contender.drawsOf[source];
         }
-        entrants.push_back(entrant);
+        sampled.push_back(contender);
     }
     const OfferIds offers = trials.idsOf(options);
     for (size_t quantile = 0; quantile < speedQuantiles; ++quantile) {
@@ -76,12 +76,12 @@ std::vector<Entrant> entrantsOf(const Study& study)
             speeds.emplace(chipOf(option)->id, std::pow(towardEnd < 0 ? range.low : range.high, std::abs(towardEnd)));
         }
         const Trial trial = trials.run(offers, {}, speeds);
-        for (Entrant& entrant : entrants) {
-            if (const Option* option = trial.find(trials.option(entrant.option)))
-                entrant.bySpeed[quantile] = aimScore(*option, aim);
+        for (SampledOption& contender : sampled) {
+            if (const Option* option = trial.find(trials.option(contender.option)))
+                contender.bySpeed[quantile] = aimScore(*option, aim);
         }
     }
-    return entrants;
+    return sampled;
 }
 
 } // namespace
@@ -90,29 +90,29 @@ WinShares winShares(const Study& study, std::uint32_t seed)
 {
     if (!study.leader() || study.chosenJointly())
         return {};
-    const std::vector<Entrant> entrants = entrantsOf(study);
+    const std::vector<SampledOption> sampled = sampledOptionsOf(study);
     constexpr size_t sources = speedErrorSources.size();
     // The engine's output is the same on every platform; the standard distributions' is not.
     std::mt19937 random(seed);
     const auto& normals = normalQuantiles<256>();
-    std::vector<std::array<double, sources + 1>> errors(entrants.size()); // The last is that of ownership.
-    std::vector<double> wins(entrants.size());
+    std::vector<std::array<double, sources + 1>> errors(sampled.size()); // The last is that of ownership.
+    std::vector<double> wins(sampled.size());
     for (int draw = 0; draw < winShareDraws && !study.stopped(); ++draw) {
         std::optional<AimScore> best;
         size_t winner = 0;
-        for (size_t i = 0; i < entrants.size(); ++i) {
-            const Entrant& entrant = entrants[i];
+        for (size_t i = 0; i < sampled.size(); ++i) {
+            const SampledOption& contender = sampled[i];
             double speedError = 0;
             for (size_t source = 0; source < sources; ++source) {
-                if (entrant.drawsOf[source] == i)
+                if (contender.drawsOf[source] == i)
                     errors[i][source] = std::sqrt(speedErrorSources[source].share) * normals[random() % normals.size()];
-                speedError += errors[entrant.drawsOf[source]][source];
+                speedError += errors[contender.drawsOf[source]][source];
             }
             errors[i].back() = normals[random() % normals.size()];
             const auto quantile = static_cast<size_t>(normalShareBelow(speedError) * speedQuantiles);
-            std::optional<AimScore> score = entrant.bySpeed[std::min(quantile, speedQuantiles - 1)];
-            if (score && entrant.ownershipSpread > 0)
-                score->second *= std::exp(entrant.ownershipSpread * errors[entrant.drawsOf.back()].back());
+            std::optional<AimScore> score = contender.bySpeed[std::min(quantile, speedQuantiles - 1)];
+            if (score && contender.ownershipSpread > 0)
+                score->second *= std::exp(contender.ownershipSpread * errors[contender.drawsOf.back()].back());
             if (score && (!best || *score < *best)) {
                 best = score;
                 winner = i;
@@ -122,9 +122,9 @@ WinShares winShares(const Study& study, std::uint32_t seed)
     }
 
     WinShares result{.draws = winShareDraws};
-    for (size_t i = 0; i < entrants.size(); ++i) {
+    for (size_t i = 0; i < sampled.size(); ++i) {
         if (wins[i] > 0 || i == 0)
-            result.shares.push_back({entrants[i].option, wins[i] / winShareDraws});
+            result.shares.push_back({sampled[i].option, wins[i] / winShareDraws});
     }
     std::ranges::stable_sort(result.shares, std::greater{}, &WinShare::share);
     return result;

@@ -64,7 +64,7 @@ Json previewedPriceJson(const ListedPrice& price)
               {"accelerator", price.accelerator ? price.accelerator->id : price.device},
               {"devices", price.devices},
               {"plan", idOf(price.plan)},
-              {"usd_per_hour", price.usdPerHour * (price.perDevice && price.devices > 0 ? price.devices : 1)},
+              {"usd_per_hour", price.usdPerMachineHour()},
               {"earlier_usd_per_hour", price.earlierUsdPerHour > 0 ? Json(price.earlierUsdPerHour) : Json()},
               {"price_date", jsonOrNull(price.date)},
               {"implausible", price.implausible},

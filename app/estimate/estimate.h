@@ -98,6 +98,9 @@ inline constexpr auto enumNames<Bottleneck> = std::to_array<EnumName>({{"compute
                                                                        {"rollouts", "rollouts"},
                                                                        {"longest-reply", "the longest response"}});
 
+/// In standard deviations, either end of an 80% range.
+inline constexpr double endOfRange = 1.2815516;
+
 /// The 80% range of a speed, as factors on it.
 struct SpeedRange {
     double low = 1;

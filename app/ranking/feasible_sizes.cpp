@@ -18,10 +18,9 @@ constexpr int mostInstancesTried = 1 << 14;
 /// A whole training run also scatters around its allowance, apart from the error in its steady speed.
 SpeedRange rangeOfWork(const WorkloadContext& task, SpeedRange range)
 {
-    constexpr double ninetiethPercentile = 1.2815516;
     if (!isTraining(task.job.kind) || !hasModel(task.job.kind))
         return range;
-    const double scatter = ninetiethPercentile * std::log1p(task.context.scenario.reliability.wholeRunScatter);
+    const double scatter = endOfRange * std::log1p(task.context.scenario.reliability.wholeRunScatter);
     range.low = std::exp(-std::hypot(std::log(range.low), scatter));
     range.high = std::exp(std::hypot(std::log(range.high), scatter));
     return range;

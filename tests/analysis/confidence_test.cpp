@@ -59,7 +59,6 @@ private slots:
         const TwoRows tie(unrelatedChip, 1e6, 1e6);
         VERIFY_WITHIN(tie.regret().chance, 0.5, 1e-9);
         VERIFY_WITHIN(tie.regret().ifWrong / units::usd, 153'340, 100);
-        VERIFY_WITHIN(tie.regret().highEnd / units::usd, 1'292'150, 100);
     }
 
     void aCallIsCloseOnlyWhenOpenAndWorthMoney()

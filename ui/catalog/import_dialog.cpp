@@ -58,7 +58,7 @@ Cell previewCell(const Catalog& catalog, const ListedPrice& price, size_t column
     case 5:
         return {std::string(labelOf(price.plan))};
     case 6:
-        return previewPriceCell(price.usdPerHour * (price.perDevice ? std::max(1.0, price.devices) : 1));
+        return previewPriceCell(price.usdPerMachineHour());
     case 7:
         return previewPriceCell(price.outcome == PriceOutcome::Unchanged ? 0 : price.earlierUsdPerHour);
     default:

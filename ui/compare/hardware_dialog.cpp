@@ -346,6 +346,8 @@ private:
             m_names->item(row)->setText((problem.isEmpty() ? "" : "⚠ ") + nameOf(m_records[row]));
             shown = shown.isEmpty() ? problem : shown;
         }
+        // What is still to be filled in is no mistake.
+        m_problem->setTextStyle(m_badText.empty() ? TextStyle::Caution : TextStyle::Bad);
         m_problem->setText(shown);
         m_accept->setEnabled(shown.isEmpty());
         m_summary->setText(

@@ -96,6 +96,8 @@ struct ListedPrice {
     std::string offerId() const;
     /// Of a commitment or a reservation; otherwise zero.
     Duration term() const;
+    /// For all its devices, also where the row was skipped before its price was settled.
+    double usdPerMachineHour() const { return usdPerHour * (perDevice && devices > 0 ? devices : 1); }
     /// Its terms and stock, or its token prices, for a preview; empty when it has none.
     std::string termsInWords() const;
     void takeUnstatedTerms(const Offer& offer);
