@@ -83,7 +83,7 @@ private slots:
         auto* devices = controlNamed<TableView>(page, "Devices");
         QCOMPARE(devices->table().rows.at(7).back().text, "$1,460");
         controlNamed<QComboBox>(page, "Pricing plan")->setCurrentIndex(static_cast<int>(PricingModel::OneYear));
-        VERIFY_SAYS(fleetLabel(page, "fleetHeadline"), "from renewal");
+        VERIFY_SAYS(fleetLabel(page, "fleetHeadline"), "after renewal");
 
         page.savePdf(m_folder.filePath("review.pdf"));
         QProcess reader;
