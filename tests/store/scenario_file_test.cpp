@@ -240,7 +240,7 @@ private slots:
         row(withTopKeys(R"("limits": {"plans": ["2y"]})"), "limits.plans", "on-demand");
         row(withTopKeys(R"("date": "2026-02-30")"), "date", "");
         row(withTopKeys(R"("format": 2)"), "format", "newer");
-        row(withTopKeys(R"("variants": [{"name": "a"}, {"name": "a"}])"), "variants[1].name", "of its own");
+        row(withTopKeys(R"("variants": [{"name": "a"}, {"name": "a"}])"), "variants[1].name", "unique name");
         row(withTopKeys(R"("variants": [{"name": "a", "changes": {"workloads[1].devices": 8}}])"),
             "variants[0].changes", "not an input");
         row(withTopKeys(R"("variants": [{"name": "a", "changes": {"workloads[0].model": "Qwen/Qwen3-32B"}}])"),

@@ -176,7 +176,7 @@ std::string assumedInWords(const Comparison& comparison, size_t workload)
     if (!option || !option->hasHardware() || demandOf(work.job) != Demand::Rate)
         return text;
     if (work.load.peakToAverage <= 1 && work.load.dailyProfile.empty() && work.load.workingShare() >= 1)
-        appendPart(text, "The load is taken as flat around the clock.");
+        appendPart(text, "The load is assumed to be flat around the clock.");
     if (option->replicas == 1)
         appendPart(text, "With one replica, a failure takes the service down.");
     return text;

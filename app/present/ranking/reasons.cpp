@@ -124,7 +124,7 @@ std::string edgeOfThePlan(const Option& option)
         return {};
     return std::string(option.offer->plan == PricingModel::Buy ? "Owning" : "The commitment") +
            " beats on-demand above " + formatPercent(*option.breakEvenUtilization) +
-           " utilization, and this workload keeps it " + formatPercent(option.utilization) + " busy.";
+           " utilization, and this workload runs at " + formatPercent(option.utilization) + ".";
 }
 
 std::string sumBehind(const Comparison& comparison, const Option& option)

@@ -380,8 +380,9 @@ private:
 
     static std::string asQuoted(double amount, const std::string& currency, PricePeriod period, double rate)
     {
-        return "Quoted as " + exactNumber(amount) + " " + (currency.empty() ? "USD" : currency) + " for " +
-               lowerCase(labelOf(period)) + (rate == 1 ? "." : ", at " + exactNumber(rate) + " USD each.");
+        return "Quoted as " + exactNumber(amount) + " " + (currency.empty() ? "USD" : currency) +
+               (period == PricePeriod::Term ? " for the " : " ") + lowerCase(labelOf(period)) +
+               (rate == 1 ? "." : ", at " + exactNumber(rate) + " USD each.");
     }
 
     const TextTable& m_table;
@@ -437,8 +438,9 @@ void readQuotes(TextTable& table, const ImportOptions& options, PriceList& list)
             unused.push_back(inQuotes(column.heading));
     }
     if (!unused.empty())
-        list.notice((unused.size() == 1 ? "This column is not used: " : "These columns are not used: ") +
-                    listInWords(unused) + (options.asWritten ? "." : ", in the catalog's prices."));
+        list.notice(std::string(options.asWritten ? "The" : "For catalog prices, the") +
+                    (unused.size() == 1 ? " following column is" : " following columns are") +
+                    " not used: " + listInWords(unused) + ".");
 }
 
 } // namespace ridgepoint

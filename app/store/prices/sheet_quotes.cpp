@@ -337,7 +337,7 @@ private:
             (reading.devices == 1                 ? "one device"
              : reading.devices == m_devicesPriced ? "all " + formatCount(reading.devices, "device")
                                                   : "a server of " + formatCount(reading.devices, "device")) +
-            (m_quote.type == QuoteType::Buy ? "" : ", for " + lowerCase(labelOf(reading.period)));
+            (m_quote.type == QuoteType::Buy ? "" : ", " + lowerCase(labelOf(reading.period)));
         if (readings.size() > 1)
             assume("The sheet does not say what " + inQuotes(m_row.cell(Role::Price)) + " pays for; it is treated as " +
                    how + ".");
