@@ -166,8 +166,9 @@ private slots:
         VERIFY_WITHIN(computed("polarnode").numberBeside(summarySheet, "Due upfront"), 956'592 * 1.16, 0.01);
         VERIFY_WITHIN(computed("aws").numberBeside(summarySheet, "Due upfront"), 128 * 3.4 * 26 * 168 * 1.16, 0.01);
         VERIFY_WITHIN(computed("dell").numberBeside(summarySheet, "Hardware"), 3'920'000 * 1.16, 0.01);
-        VERIFY_WITHIN(computed("dell-financial-services").numberBeside(summarySheet, "Compute"), 118'500 * 36 * 1.16,
-                      0.01);
+        // The sheet gives no delivery date, so the usual 1.84 months are bridged on demand.
+        VERIFY_WITHIN(computed("dell-financial-services").numberBeside(summarySheet, "Compute"),
+                      118'500 * 36 * 1.16 + 1.84 * 11242, 0.01);
         VERIFY_WITHIN(computed("rented-utilization").numberBeside(summarySheet, "Total"), 30.80 * 8760 * 0.4, 0.01);
         VERIFY_WITHIN(computed("credited-utilization").numberBeside(summarySheet, "Total"), 0, 0.01);
     }
