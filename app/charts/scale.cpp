@@ -32,8 +32,7 @@ std::string valueOnAxis(const Axis& axis, double value, int significantDigits)
 {
     const double size = std::abs(value);
     return (value < 0 ? "−" : "") + axis.prefix +
-           (size < 10000 ? formatNumber(size, significantDigits)
-                         : (axis.prefix.empty() ? formatCompact : formatCompact)(size, significantDigits)) +
+           (size < 10000 ? formatNumber(size, significantDigits) : formatCompact(size, significantDigits)) +
            axis.suffix;
 }
 

@@ -189,7 +189,7 @@ Cell RecordList::status(size_t row) const
     const Layer layer = recordLayer(table(), row);
     const bool doubtful = table().cell(row, "listing") == idOf(Listing::Doubtful);
     const std::string caution = table().cell(row, "stock") == idOf(Stock::Out) ? "out of stock"
-                                : doubtful                                     ? "doubtful"
+                                : doubtful                                     ? "unconfirmed"
                                 : isVerified(row)                              ? ""
                                                                                : "unverified";
     if (layer == Layer::Shipped && !caution.empty())
