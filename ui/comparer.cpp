@@ -13,10 +13,10 @@ namespace ridgepoint {
 
 namespace {
 
-/// Leaves the processor to the repaint, and spares an analysis that the next keystroke would cancel.
-void pauseBeforeAnalysis(const BackgroundJob::Run& run)
+/// As long as a typist takes between keys: the next one would have to wait for an analysis to stop.
+void pauseBeforeAnalysis(const BackgroundJob::Run& run, const std::atomic<bool>& awaited)
 {
-    for (const QDeadlineTimer pause(40); !pause.hasExpired() && !run.cancelled();)
+    for (const QDeadlineTimer pause(150); !pause.hasExpired() && !run.cancelled() && !awaited;)
         QThread::msleep(1);
 }
 
@@ -65,6 +65,7 @@ std::shared_ptr<const Comparison> Comparer::compareAtOnce(const Request& request
 void Comparer::request(Request request)
 {
     m_wanted = std::move(request);
+    m_analysisIsAwaited = false;
     if (m_urgentPartRuns)
         m_requestWaits = true;
     else
@@ -113,7 +114,7 @@ void Comparer::work(const BackgroundJob::Run& run, const Request& request, std::
         emit curvesFound(workload, curves);
         endUrgentPart();
     });
-    pauseBeforeAnalysis(run);
+    pauseBeforeAnalysis(run, m_analysisIsAwaited);
     freeUnused();
     if (run.cancelled())
         return;

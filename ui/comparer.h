@@ -4,6 +4,8 @@
 #include "ui/background_job.h"
 #include "ui/results.h"
 
+#include <atomic>
+
 namespace ridgepoint {
 
 /// Compares on another thread. It publishes the ranking first, then the curves, then the analysis.
@@ -26,6 +28,8 @@ public:
     void request(Request request);
     /// Nothing more of the earlier requests is published.
     void cancel();
+    /// Analyzes the last request without waiting to see whether the user types on.
+    void hurry() { m_analysisIsAwaited = true; }
 
     /// The last ranking published answers the last request.
     bool isCurrent() const { return answers(m_answered, m_wanted); }
@@ -51,6 +55,7 @@ private:
     std::shared_ptr<const Comparison> m_comparison;
     bool m_urgentPartRuns = false;
     bool m_requestWaits = false;
+    std::atomic<bool> m_analysisIsAwaited = false;
     EstimateCache m_cache;    ///< The job's thread alone uses it, once that has started.
     RankingMemory m_rankings; ///< Likewise.
     /// Likewise. Freeing a long ranking takes a while, so that thread is the last to let go of each.

@@ -277,6 +277,7 @@ void Document::waitUntilCurrent() const
 
 void Document::waitUntilSettled() const
 {
+    m_comparer->hurry();
     while (m_comparer->isBusy())
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
 }

@@ -329,15 +329,17 @@ private:
     /// Lets the split wait to be scheduled, unless its bounds at this size rule it out.
     void tighten(const Prospect& prospect)
     {
+        const auto& [split, floor] = m_search.m_splits[prospect.place];
+        if (!m_search.suits(split, m_devices, m_linked))
+            return;
         const double scale = m_tokens * prospect.preference;
         const double enough = scoreToBeat(prospect);
         const int replicas = m_devices / prospect.devices;
         const double count = microBatchesIn(m_batch, replicas, m_microBatch);
-        const auto& [split, floor] = m_search.m_splits[prospect.place];
         const double score =
             scale * m_bound.mostSequencesPerSecond(split, floor, count, m_search.largestUsefulMicroBatch(split, count),
                                                    enough / scale);
-        if (score > 0 && score >= enough && m_search.suits(split, m_devices, m_linked)) {
+        if (score > 0 && score >= enough) {
             m_waiting.emplace_back(score, &prospect);
             std::ranges::push_heap(m_waiting);
         }
