@@ -54,6 +54,8 @@ public:
     /// Runs the work on another thread, and returns or throws as it does. Meanwhile the window is painted and results
     /// arrive; keys and clicks are kept until after it.
     void withStore(const std::function<void(CatalogStore&)>& work);
+    /// While `withStore` waits. The dialog that called it must not close, and so be deleted, meanwhile.
+    bool isUpdatingCatalog() const { return m_storeIsBusy; }
     /// After an import, or to see what another process has changed.
     void reloadCatalog();
 

@@ -264,6 +264,12 @@ void ImportDialog::showRows()
     m_table->selectRow(0);
 }
 
+void ImportDialog::reject()
+{
+    if (!m_document.isUpdatingCatalog())
+        QDialog::reject();
+}
+
 void ImportDialog::accept()
 {
     if (!m_import->isEnabled())

@@ -26,6 +26,7 @@ public:
     /// Null while the file is being read, and when it cannot be.
     const ImportPreview* preview() const { return m_job.isBusy() ? nullptr : m_preview.get(); }
     void accept() override;
+    void reject() override;
 
 private:
     ImportDialog(Document& document, std::string path, std::shared_ptr<const PriceList> list, QWidget* parent);

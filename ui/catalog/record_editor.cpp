@@ -221,6 +221,12 @@ CatalogChange RecordEditor::changeAsTyped() const
     return change;
 }
 
+void RecordEditor::reject()
+{
+    if (!m_document.isUpdatingCatalog())
+        QDialog::reject();
+}
+
 void RecordEditor::accept()
 {
     showProblemOf([this] {

@@ -23,6 +23,7 @@ public:
     const RecordKey& key() const { return m_key; }
     /// Stays open, and says why, when a field is not acceptable.
     void accept() override;
+    void reject() override;
 
 private:
     using Editors = std::map<std::string, QWidget*>;
