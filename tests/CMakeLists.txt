@@ -56,3 +56,10 @@ if(RIDGEPOINT_SANITIZE MATCHES fuzzer)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     endforeach()
 endif()
+
+# From version 13, GCC suspects every reference that a lookup by a temporary name returns.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    foreach(layer evidence plan store ui)
+        target_compile_options(${layer}_tests PRIVATE -Wno-dangling-reference)
+    endforeach()
+endif()
