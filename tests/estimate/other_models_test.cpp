@@ -196,7 +196,8 @@ private slots:
                 lastRate = full.rate;
                 for (const Estimate& estimate : {full, atLoad(job, machine, full, full.rate / 20)}) {
                     RC_ASSERT(estimate.memory.fits());
-                    RC_ASSERT(demandOf(job) != Demand::Rate || *estimate.latency <= job.maxLatency);
+                    if (demandOf(job) == Demand::Rate) // RC_ASSERT evaluates both sides of an "or".
+                        RC_ASSERT(*estimate.latency <= job.maxLatency);
                     RC_ASSERT(faultInTrace(job, machine, estimate) == "");
                 }
             }

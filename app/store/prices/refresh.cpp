@@ -108,7 +108,8 @@ private:
         runUntil([&] { return reply->isFinished() || tooLarge(); }, reply.get());
         if (tooLarge())
             failRefresh(url, "the response is larger than " + formatBytes(maxPriceTable));
-        if (reply->error() == QNetworkReply::OperationCanceledError)
+        // Qt 6.4 reports a timeout as the first, and 6.11 as the second.
+        if (reply->error() == QNetworkReply::OperationCanceledError || reply->error() == QNetworkReply::TimeoutError)
             failRefresh(url, "no response for " + formatDuration(m_settings.silenceLimit));
         return reply;
     }
